@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(memx VERSION 0.1.0 LANGUAGES CXX)
+
+option(MEMX_TESTS "Build the unit tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_link_options(LINKER:--as-needed)
+
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
+memx_embed(${PROJECT_SOURCE_DIR}/data embedded_source)
+add_library(memx_core STATIC ${sources} ${embedded_source})
+target_include_directories(memx_core PUBLIC src)
+target_link_libraries(memx_core PUBLIC memx_dependencies)
+set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS
+                            MEMX_VERSION="${PROJECT_VERSION}")
+
+add_executable(memx src/cli/main.cpp)
+target_link_libraries(memx PRIVATE memx_core)
+
+if(MEMX_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+# Every library that memx uses, as one target. All are Debian 12 packages.
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  fmt
+  icu-uc
+  libarchive
+  libcrypto
+  libcurl
+  libhwy
+  libpcre2-8
+  libxxhash
+  re2
+  sqlite3
+  tbb
+  yaml-cpp)
+find_library(DNNL_LIBRARY dnnl REQUIRED)
+
+add_library(memx_dependencies INTERFACE)
+target_link_libraries(memx_dependencies INTERFACE
+  CLI11::CLI11
+  nlohmann_json::nlohmann_json
+  PkgConfig::libraries
+  simdjson::simdjson
+  Threads::Threads
+  ${DNNL_LIBRARY})

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "record/record.h"
+#include "text/span.h"
+
+namespace memx {
+
+// What every proposal of a stage has. The span is in its passage's text.
+struct Candidate {
+  Span span;
+  std::string type;
+  float confidence = 0;
+  std::vector<std::string_view> stages;  // set by the pipeline
+  std::string_view reason;               // if set, a static text that says why this must not be written
+};
+
+struct EntityCandidate : Candidate {
+  std::string name;
+};
+
+// An entity as its id is made from. It may have been named in an earlier turn.
+struct EntityName {
+  std::string type;
+  std::string name;
+
+  bool operator==(const EntityName&) const = default;
+};
+
+struct MemoryCandidate : Candidate {
+  std::string content;
+  std::string subject;
+  std::string predicate;
+  std::string object;
+  std::string polarity;
+  std::string importance;
+  std::string category;
+  std::vector<std::string> tags;
+  std::vector<EntityName> entities;
+  When when;
+  std::string expires_at;
+};
+
+struct RelationCandidate : Candidate {
+  EntityName subject;  // a speaker is a "person" named Turn::self
+  EntityName object;
+};
+
+// What the stages read in a passage, beyond its entities.
+struct Claims {
+  std::vector<MemoryCandidate> memories;
+  std::vector<RelationCandidate> relations;
+};
+
+}  // namespace memx

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "nlp/kernels/precision.h"
+#include "nlp/spacy/doc.h"
+
+namespace memx::spacy {
+
+// Turns spaCy's own model folder (the one with meta.json) into the single file that Model maps.
+void convert_model(const std::filesystem::path& folder, const std::filesystem::path& file);
+
+// One loaded model serves every thread.
+class Model {
+ public:
+  Model(const std::filesystem::path& file, kernels::Precision precision);
+  ~Model();
+
+  // A text's result does not depend on the others in the batch.
+  std::vector<Doc> annotate(std::span<const std::string_view> texts) const;
+
+  // -1 if the word, in exactly this letter case, has no vector.
+  int32_t vector_row(std::string_view word) const;
+  std::span<const float> word_vector(int32_t row) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<const Parts> parts_;
+};
+
+}  // namespace memx::spacy

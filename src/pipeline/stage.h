@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "annotation/candidate.h"
+#include "annotation/passage.h"
+#include "memory/context.h"
+
+namespace memx {
+
+// A stage proposes candidates and never calls another stage. One object serves every thread.
+class Stage {
+ public:
+  virtual ~Stage() = default;
+
+  virtual std::string_view name() const = 0;
+
+  // Adds to the passages what both of the calls below need, such as a parse.
+  virtual void annotate(std::span<Passage* const> /*passages*/) const {}
+
+  // One list for each passage.
+  virtual std::vector<std::vector<EntityCandidate>> find_entities(
+      std::span<Passage* const> passages) const = 0;
+
+  // Called in each conversation's order, once the passage's entities are merged.
+  virtual Claims read_claims(const Passage& /*passage*/, memory::Context& /*context*/) const { return {}; }
+};
+
+}  // namespace memx

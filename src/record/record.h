@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "record/turn.h"
+
+namespace memx {
+
+enum class Kind : uint8_t { kEntity, kMemory, kRelation };
+
+struct Evidence {
+  std::string conversation;
+  std::string turn;
+  std::string speaker;
+  std::string timestamp;
+  uint64_t start = 0;  // code points in the turn's content
+  uint64_t end = 0;
+  std::string text;
+  std::string before;
+  std::string after;
+  RawMembers meta;
+  RawMembers unknown;
+};
+
+struct When {
+  std::string text;
+  std::string value;  // an ISO 8601 prefix
+};
+
+// One line of output. An empty field is left out of the JSON.
+struct Record {
+  Kind kind = Kind::kEntity;
+  std::string id;
+  std::string type;
+
+  // Entities.
+  std::string name;
+
+  // Memories; `subject` and `object` are a relation's too.
+  std::string content;
+  std::string subject;
+  std::string predicate;
+  std::string object;
+  std::string polarity;
+  std::string importance;
+  std::string category;
+  std::vector<std::string> tags;
+  std::vector<std::string> entities;
+  When when;
+  std::string expires_at;
+
+  // Relations.
+  std::string subject_id;
+  std::string object_id;
+
+  double confidence = 0;
+  std::vector<std::string> stages;
+  std::vector<Evidence> evidence;
+  std::string tenant;
+  std::string owner;
+  std::string reason;  // why it was rejected
+  RawMembers unknown;  // fields that a filter passes on
+};
+
+}  // namespace memx

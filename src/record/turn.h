@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "text/timestamp.h"
+
+namespace memx {
+
+enum class Role : uint8_t { kUser, kAssistant, kPerson, kDocument, kSystem, kDeveloper, kTool };
+
+// Members of a JSON object that memx only carries along: each a key and its value as JSON text.
+using RawMembers = std::vector<std::pair<std::string, std::string>>;
+
+struct Turn {
+  std::string conversation;
+  std::string id;
+  std::string speaker;  // as the input spells it; empty in a document
+  Role role = Role::kDocument;
+  std::string self;  // who "I" is: "User", "Assistant", "Author" or a person's name
+  std::string content;
+  std::optional<text::Timestamp> timestamp;
+  std::string tenant;
+  std::string owner;
+  RawMembers meta;  // the fields named by --keep
+
+  std::string file;  // where it was read, for messages
+  uint64_t line = 0;
+};
+
+}  // namespace memx

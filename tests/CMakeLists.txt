@@ -1,0 +1,8 @@
+find_package(Catch2 2 REQUIRED)
+
+file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(memx_unit_tests ${unit_sources})
+target_link_libraries(memx_unit_tests PRIVATE memx_core Catch2::Catch2)
+target_include_directories(memx_unit_tests PRIVATE unit)
+# Optimising Catch2's macros costs far more time than it saves.
+target_compile_options(memx_unit_tests PRIVATE -O0)
