@@ -1,0 +1,155 @@
+#include "text/prose.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/string_map.h"
+#include "text/pasted_lines.h"
+#include "text/strings.h"
+#include "text/word_classes.h"
+
+namespace memx::text {
+namespace {
+
+constexpr size_t kNowhere = std::string::npos;
+constexpr size_t kLongestInlineCode = 60;
+constexpr size_t kLongestTag = 300;
+
+void blank(std::string& text, size_t begin, size_t end) {
+  for (size_t i = begin; i < std::min(end, text.size()); ++i) {
+    if (text[i] != '\n') text[i] = ' ';
+  }
+}
+
+// A fence that is never closed runs to the end, as in Markdown.
+void blank_fences(std::string& text, char mark) {
+  const std::string fence(3, mark);
+  for (size_t at = text.find(fence); at != kNowhere; at = text.find(fence, at)) {
+    const size_t inside = std::min(text.find_first_not_of(mark, at), text.size());
+    const bool opens_line = at == 0 || text[at - 1] == '\n';
+    if (mark == '~' && (!opens_line || inside - at > 4)) {  // a row of tildes is decoration
+      at = inside;
+      continue;
+    }
+    size_t close = inside;
+    size_t end = inside;
+    do {
+      close = text.find(fence, end);
+      end = close == kNowhere ? text.size() : std::min(text.find_first_not_of(mark, close), text.size());
+    } while (close != kNowhere && end - close < inside - at);
+    const bool mentioned = close == kNowhere && !opens_line && (inside == text.size() || text[inside] == ' ');
+    if (mentioned) end = inside;
+    blank(text, at, end);
+    if (close == kNowhere) return;
+    at = end;
+  }
+}
+
+void blank_long_inline_code(std::string& text) {
+  for (size_t open = text.find('`'); open != kNowhere;) {
+    const size_t close = text.find_first_of("`\n", open + 1);
+    if (close == kNowhere) return;
+    // A backtick after a letter was typed for an apostrophe.
+    const bool code = text[close] == '`' && (open == 0 || !is_ascii_letter(text[open - 1]));
+    if (code && close - open > kLongestInlineCode) blank(text, open, close + 1);
+    open = text.find('`', code ? close + 1 : close);
+  }
+}
+
+void blank_injected_elements(std::string& text) {
+  static const WordClasses kElements("text/non_prose.txt", {"injected elements", "speech elements"});
+  StringMap<std::vector<size_t>> open;
+  std::vector<std::pair<size_t, size_t>> elements;
+  for (size_t at = text.find('<'); at != kNowhere; at = text.find('<', at + 1)) {
+    auto tag = std::string_view(text).substr(at + 1, kLongestTag);
+    const size_t size = tag.find_first_of("<>");
+    if (size == kNowhere || size == 0 || tag[size] != '>') continue;
+    const bool closes = tag[0] == '/';
+    tag = tag.substr(0, size).substr(closes ? 1 : 0);
+    const auto name = tag.substr(0, tag.find_first_of(" \n"));
+    const uint64_t classes = kElements.of(name);
+    const size_t end = at + size + 2;
+    if ((classes & 2U) != 0) {
+      blank(text, at, end);
+    } else if (!closes && (classes != 0 || name.find_first_of("-_") != kNowhere)) {
+      open[std::string(name)].push_back(at);
+    } else if (const auto it = open.find(name); closes && it != open.end() && !it->second.empty()) {
+      elements.emplace_back(it->second.back(), end);
+      it->second.pop_back();
+    }
+  }
+  // A listed element on a line of its own whose end was cut off.
+  for (const auto& [name, starts] : open) {
+    if (starts.empty() || (starts[0] > 0 && text[starts[0] - 1] != '\n')) continue;
+    const size_t end = text.find('>', starts[0]) + 1;
+    if (end < text.size() && (text[end] == '\n' || text[end] == '\r')) {
+      const auto rest = std::string_view(text).substr(end, 1U << 14U);
+      elements.emplace_back(starts[0], end + std::min(rest.find("\n\n"), rest.size()));
+    }
+  }
+  std::ranges::sort(elements);
+  size_t done = 0;
+  for (const auto& [begin, end] : elements) {
+    blank(text, std::max(begin, done), end);
+    done = std::max(done, end);
+  }
+}
+
+struct TextLine {
+  size_t begin;
+  size_t end;
+  LineKind kind;
+};
+
+// Lets the sure lines decide the doubtful ones around them.
+void spread_pasted(std::vector<TextLine>& lines) {
+  bool in_output = false;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    auto& kind = lines[i].kind;
+    const bool after_pasted = i > 0 && lines[i - 1].kind == LineKind::kPasted;
+    const bool before_header = i + 1 < lines.size() && lines[i + 1].kind == LineKind::kMailHeader;
+    in_output =
+        kind == LineKind::kPrompt || (in_output && kind != LineKind::kEmpty && kind != LineKind::kProse);
+    if (in_output || (kind == LineKind::kDoubtful && after_pasted) ||
+        (kind == LineKind::kMailHeader && (after_pasted || before_header))) {
+      kind = LineKind::kPasted;
+    }
+  }
+  for (size_t i = lines.size(); i-- > 1;) {
+    if (lines[i].kind == LineKind::kPasted && lines[i - 1].kind == LineKind::kDoubtful) {
+      lines[i - 1].kind = LineKind::kPasted;
+    }
+  }
+}
+
+void blank_pasted_lines(std::string& text) {
+  std::vector<TextLine> lines;
+  for (size_t at = 0; at < text.size();) {
+    const size_t end = std::min(text.find('\n', at), text.size());
+    const auto kind = classify_line(std::string_view(text).substr(at, end - at));
+    if (kind == LineKind::kMailBelow) {
+      blank(text, at, text.size());
+      break;
+    }
+    lines.push_back({at, end, kind});
+    at = end + 1;
+  }
+  spread_pasted(lines);
+  for (const auto& line : lines) {
+    if (line.kind == LineKind::kPasted || line.kind == LineKind::kQuoted) blank(text, line.begin, line.end);
+  }
+}
+
+}  // namespace
+
+std::string blank_non_prose(std::string_view content) {
+  std::string text(content);
+  blank_fences(text, '`');
+  blank_fences(text, '~');
+  blank_injected_elements(text);
+  blank_long_inline_code(text);
+  blank_pasted_lines(text);
+  return text;
+}
+
+}  // namespace memx::text

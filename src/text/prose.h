@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace memx::text {
+
+// The content with what the speaker did not say turned to blanks: pasted code, tracebacks, logs, shell
+// transcripts, quoted mail and injected context. Line breaks and the length in bytes are kept.
+std::string blank_non_prose(std::string_view content);
+
+}  // namespace memx::text

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <vector>
+
+namespace memx::text {
+
+// The sections of a table under data/ that each word is listed in, for loops that ask of every word.
+// The table's words are in lower case, and a look-up ignores ASCII letter case.
+class WordClasses {
+ public:
+  // Bit i of a result stands for sections[i]. A section that the table lacks is an error.
+  WordClasses(std::string_view embedded_name, std::initializer_list<std::string_view> sections);
+
+  uint64_t of(std::string_view word) const;
+
+ private:
+  struct Slot {
+    std::string_view word;
+    uint64_t classes = 0;
+  };
+
+  size_t slot_of(std::string_view word) const;
+
+  std::vector<Slot> slots_;
+  size_t longest_ = 0;
+};
+
+}  // namespace memx::text
