@@ -8,7 +8,8 @@
 
 namespace memx {
 
-enum class Kind : uint8_t { kEntity, kMemory, kRelation };
+// A record of any other kind has all its fields in `unknown`.
+enum class Kind : uint8_t { kEntity, kMemory, kRelation, kOther };
 
 struct Evidence {
   std::string conversation;
@@ -27,6 +28,7 @@ struct Evidence {
 struct When {
   std::string text;
   std::string value;  // an ISO 8601 prefix
+  RawMembers unknown;
 };
 
 // One line of output. An empty field is left out of the JSON.
@@ -54,6 +56,13 @@ struct Record {
   // Relations.
   std::string subject_id;
   std::string object_id;
+
+  // Once resolved.
+  std::vector<std::string> aliases;
+  std::string valid_from;
+  std::string valid_until;
+  std::vector<std::string> supersedes;
+  uint64_t mentions = 0;
 
   double confidence = 0;
   std::vector<std::string> stages;

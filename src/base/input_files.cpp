@@ -1,0 +1,123 @@
+#include "base/input_files.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <optional>
+#include <system_error>
+
+#include "base/diagnostics.h"
+#include "base/error.h"
+#include "base/progress.h"
+
+namespace memx {
+namespace {
+
+[[noreturn]] void throw_unreadable() {
+  throw UnreadableFile(std::generic_category().message(errno));
+}
+
+class OpenFile {
+ public:
+  OpenFile(const std::string& path, const IdleHandler& on_idle)
+      : descriptor_(path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)),
+        on_idle_(on_idle) {
+    if (descriptor_ < 0) throw_unreadable();
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() {
+    if (descriptor_ != STDIN_FILENO) ::close(descriptor_);
+  }
+
+  size_t read(char* buffer, size_t size) const {
+    while (on_idle_ && !wait(0) && !on_idle_()) {
+    }
+    while (true) {
+      const ssize_t count = ::read(descriptor_, buffer, size);
+      if (count >= 0) return static_cast<size_t>(count);
+      if (errno != EINTR && errno != EAGAIN) throw_unreadable();
+      wait(-1);
+    }
+  }
+
+ private:
+  bool wait(int milliseconds) const {
+    pollfd request{.fd = descriptor_, .events = POLLIN};
+    return poll(&request, 1, milliseconds) != 0;
+  }
+
+  int descriptor_;
+  const IdleHandler& on_idle_;
+};
+
+std::string name_of_file(const std::string& path) {
+  return path == "-" ? "stdin" : path;
+}
+
+// 0 if any size is unknown.
+uint64_t total_file_bytes(const std::vector<std::string>& paths) {
+  uint64_t total = 0;
+  for (const auto& path : paths) {
+    struct stat status {};
+    if ((path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status)) != 0) continue;
+    if (!S_ISREG(status.st_mode)) return 0;
+    total += static_cast<uint64_t>(status.st_size);
+  }
+  return total;
+}
+
+void read_listed_paths(const std::string& list, const IdleHandler& on_idle,
+                       const std::function<void(const std::string&)>& visit) {
+  try {
+    const OpenFile file(list, on_idle);
+    ByteStream paths(name_of_file(list), [&](char* buffer, size_t size) { return file.read(buffer, size); });
+    while (const auto path = paths.read_line('\0')) {
+      if (!path->empty()) visit(std::string(*path));
+    }
+  } catch (const UnreadableFile& failure) {
+    throw Error(name_of_file(list) + ": " + failure.what());
+  }
+}
+
+}  // namespace
+
+void read_files(const FileList& files, const IdleHandler& on_idle,
+                const std::function<void(ByteStream&)>& read) {
+  const bool listed = !files.files0_from.empty();
+  const auto paths = files.paths.empty() && !listed ? std::vector<std::string>{"-"} : files.paths;
+
+  // A bar would cut into records or typing on the same terminal.
+  std::optional<Progress> progress;
+  if (isatty(STDOUT_FILENO) == 0 && (paths != std::vector<std::string>{"-"} || isatty(STDIN_FILENO) == 0)) {
+    progress.emplace("read", listed ? 0 : total_file_bytes(paths));
+  }
+
+  uint64_t bytes = 0;
+  bool any_read = false;
+  bool any_failed = false;
+  const auto visit = [&](const std::string& path) {
+    try {
+      const OpenFile file(path, on_idle);
+      ByteStream stream(name_of_file(path), [&](char* buffer, size_t size) {
+        const size_t count = file.read(buffer, size);
+        bytes += count;
+        if (progress) progress->update(bytes);
+        return count;
+      });
+      read(stream);
+      any_read = true;
+    } catch (const UnreadableFile& failure) {
+      any_failed = true;
+      report(name_of_file(path) + ": " + failure.what());
+    }
+  };
+  for (const auto& path : paths) visit(path);
+  if (listed) read_listed_paths(files.files0_from, on_idle, visit);
+  if (any_failed && !any_read) throw Error("no input could be read");
+}
+
+}  // namespace memx

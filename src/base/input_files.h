@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/byte_stream.h"
+
+namespace memx {
+
+// Called again and again while a pipe has nothing to read, until it returns true: nothing is left to do.
+using IdleHandler = std::function<bool()>;
+
+struct FileList {
+  std::vector<std::string> paths;  // "-" is standard input, and so is no path at all
+  std::string files0_from;         // a file of further paths, each ended by NUL
+};
+
+// Gives `read` each file in turn, under one progress bar. A file that cannot be opened, or for which
+// `read` throws UnreadableFile, is reported and the next one follows. Throws Error if that was all of them.
+void read_files(const FileList& files, const IdleHandler& on_idle,
+                const std::function<void(ByteStream&)>& read);
+
+}  // namespace memx

@@ -1,0 +1,107 @@
+#include "base/output.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <utility>
+
+#include "base/diagnostics.h"
+#include "base/error.h"
+
+namespace memx {
+namespace {
+
+constexpr size_t kOutputBufferBytes = size_t{64} << 10;
+
+std::atomic<int> writes_under_way = 0;
+std::atomic<int> deferred_signal = 0;
+
+// The handler runs once, so a second signal ends even a write that nobody reads.
+void defer_signal(int number) {
+  deferred_signal = number;
+  if (writes_under_way == 0) std::raise(number);
+}
+
+struct WriteUnderWay {
+  WriteUnderWay() { ++writes_under_way; }
+  WriteUnderWay(const WriteUnderWay&) = delete;
+  WriteUnderWay& operator=(const WriteUnderWay&) = delete;
+  ~WriteUnderWay() {
+    if (--writes_under_way == 0 && deferred_signal != 0) std::raise(deferred_signal);
+  }
+};
+
+int create_file(const std::filesystem::path& file) {
+  const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0) throw Error(system_message("cannot write " + file.string()));
+  return descriptor;
+}
+
+}  // namespace
+
+Output::Output() : Output(STDOUT_FILENO, "standard output") {}
+
+Output::Output(const std::filesystem::path& file) : Output(create_file(file), file.string()) {}
+
+Output::Output(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+Output::~Output() {
+  if (descriptor_ > STDERR_FILENO) ::close(descriptor_);
+}
+
+void Output::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() > kOutputBufferBytes) flush();
+  if (bytes.size() > kOutputBufferBytes) {
+    write_through(bytes);
+  } else {
+    buffer_ += bytes;
+  }
+}
+
+void Output::flush() {
+  write_through(buffer_);
+  buffer_.clear();
+}
+
+void Output::close() {
+  flush();
+  if (descriptor_ > STDERR_FILENO && ::close(std::exchange(descriptor_, -1)) != 0) {
+    throw Error(system_message("cannot write " + name_));
+  }
+}
+
+bool Output::is_terminal() const {
+  return isatty(descriptor_) == 1;
+}
+
+void Output::write_through(std::string_view bytes) {
+  const WriteUnderWay guard;
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written >= 0) {
+      bytes.remove_prefix(static_cast<size_t>(written));
+    } else if (errno == EPIPE && descriptor_ == STDOUT_FILENO) {
+      throw ClosedPipe{};
+    } else if (errno != EINTR) {
+      throw Error(system_message("cannot write " + name_));
+    }
+  }
+}
+
+void handle_output_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM}) {
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) continue;  // as in a shell's background job
+    action.sa_handler = defer_signal;
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(number, &action, nullptr);
+  }
+}
+
+}  // namespace memx

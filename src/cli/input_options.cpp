@@ -1,0 +1,119 @@
+#include "cli/input_options.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "input/encoding.h"
+#include "input/turn_reader.h"
+#include "record/vocabulary.h"
+#include "text/strings.h"
+
+namespace memx::cli {
+namespace {
+
+std::vector<std::string_view> input_format_names() {
+  std::vector<std::string_view> names;
+  for (const TurnReader* reader : turn_readers()) names.push_back(reader->name());
+  return names;
+}
+
+// For a setting that is copied into records.
+const std::string& utf8_setting(const Settings& settings, std::string_view name) {
+  const std::string& value = settings.text(name);
+  if (valid_utf8(value) != value) throw Error("--" + std::string(name) + ": the value is not UTF-8");
+  return value;
+}
+
+}  // namespace
+
+OptionGroup input_options() {
+  return {
+      "Input",
+      {
+          {.name = "format",
+           .takes = Takes::kText,
+           .value = "NAME",
+           .help = "Read this format, in place of recognising it.",
+           .choices = input_format_names()},
+          {.name = "encoding",
+           .takes = Takes::kText,
+           .value = "NAME",
+           .help = "Read this encoding, such as windows-1252. A byte order mark outranks it.",
+           .preset = "utf-8"},
+          {.name = "field",
+           .takes = Takes::kList,
+           .value = "FIELD=KEY",
+           .help = "Take a turn's field from a key of your own, as in content=body. The fields are content, "
+                   "speaker, role, conversation, id, timestamp, tenant and owner."},
+          {.name = "keep",
+           .takes = Takes::kList,
+           .value = "KEYS",
+           .help = "Copy these keys of each turn into meta."},
+          {.name = "files0-from",
+           .takes = Takes::kFile,
+           .value = "FILE",
+           .help = "Also read the files named in FILE, each ended by NUL. With -, the names come from "
+                   "standard input.",
+           .flag_only = true},
+          {.name = "speaker",
+           .takes = Takes::kText,
+           .value = "NAME",
+           .help = "Say who speaks in turns that have no speaker. Without it, their \"I\" is Author."},
+          {.name = "assistant",
+           .takes = Takes::kList,
+           .value = "NAMES",
+           .help = "Treat these speakers as the assistant."},
+          {.name = "roles",
+           .takes = Takes::kList,
+           .value = "ROLES",
+           .help = "Read only the turns of these roles. A person is any named speaker, and a document has "
+                   "none.",
+           .preset = "user,assistant,person,document",
+           .choices = {kRoleNames.begin(), kRoleNames.end()}},
+          {.name = "min-length",
+           .takes = Takes::kCount,
+           .value = "N",
+           .help = "Skip turns of fewer than N characters."},
+          {.name = "tenant",
+           .takes = Takes::kText,
+           .value = "NAME",
+           .help = "Give this tenant to turns that name none.",
+           .preset = "default"},
+          {.name = "owner",
+           .takes = Takes::kText,
+           .value = "NAME",
+           .help = "Give this owner to turns that name none.",
+           .preset = "default"},
+          {.name = "strict", .help = "Stop with status 2 at the first bad line or fallback."},
+      }};
+}
+
+InputSettings input_settings(const Settings& settings) {
+  InputSettings input{
+      .format = settings.text("format"),
+      .encoding = settings.text("encoding"),
+      .keep = settings.list("keep"),
+      .speaker = utf8_setting(settings, "speaker"),
+      .assistants = settings.list("assistant"),
+      .roles = {},
+      .min_length = settings.count("min-length"),
+      .tenant = utf8_setting(settings, "tenant"),
+      .owner = utf8_setting(settings, "owner"),
+  };
+  for (const auto& mapping : settings.list("field")) {
+    const auto sides = text::split(mapping, '=');
+    if (sides.size() != 2) throw Error("--field: '" + mapping + "' is not FIELD=KEY, as in content=body");
+    input.fields.emplace_back(sides[0], sides[1]);
+  }
+  for (const auto& name : settings.list("roles")) {
+    input.roles.push_back(
+        static_cast<Role>(std::find(kRoleNames.begin(), kRoleNames.end(), name) - kRoleNames.begin()));
+  }
+  return input;
+}
+
+TurnSource input_turns(const Settings& settings) {
+  return turns_of_files({settings.operands(), settings.text("files0-from")}, input_settings(settings));
+}
+
+}  // namespace memx::cli

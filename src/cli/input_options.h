@@ -1,0 +1,18 @@
+#pragma once
+
+#include "cli/option.h"
+#include "cli/settings.h"
+#include "input/input_settings.h"
+#include "input/turn_source.h"
+
+// The options of every verb that reads turns.
+namespace memx::cli {
+
+OptionGroup input_options();
+
+InputSettings input_settings(const Settings& settings);
+
+// The turns of the files that the operands and --files0-from name.
+TurnSource input_turns(const Settings& settings);
+
+}  // namespace memx::cli

@@ -1,0 +1,79 @@
+#include "input/encoding.h"
+
+#include <unicode/ucnv.h>
+
+#include <array>
+#include <memory>
+
+#include "base/error.h"
+#include "text/unicode.h"
+
+namespace memx {
+namespace {
+
+icu::LocalUConverterPointer open_converter(const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+  if (converter.isNull()) throw Error("--encoding: there is no encoding named '" + encoding + "'");
+  return converter;
+}
+
+class Decoder {
+ public:
+  Decoder(ByteStream& stream, const std::string& encoding)
+      : stream_(stream), from_(open_converter(encoding)), to_(open_converter("UTF-8")) {}
+
+  size_t read(char* buffer, size_t size) {
+    char* target = buffer;
+    while (target == buffer && !ended_) {
+      const auto bytes = stream_.peek();
+      const char* source = bytes.data();
+      UErrorCode status = U_ZERO_ERROR;
+      ended_ = bytes.empty();
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, buffer + size, &source, source + bytes.size(),
+                     pivot_.data(), &pivot_source_, &pivot_target_, pivot_.data() + pivot_.size(), 0,
+                     static_cast<UBool>(ended_), &status);
+      if (status > U_ZERO_ERROR && status != U_BUFFER_OVERFLOW_ERROR)
+        throw UnreadableFile(u_errorName(status));
+      stream_.skip(static_cast<size_t>(source - bytes.data()));
+    }
+    return static_cast<size_t>(target - buffer);
+  }
+
+ private:
+  ByteStream& stream_;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_source_ = pivot_.data();
+  UChar* pivot_target_ = pivot_.data();
+  bool ended_ = false;
+};
+
+}  // namespace
+
+void check_encoding(const std::string& encoding) {
+  if (!encoding.empty()) open_converter(encoding);
+}
+
+ByteStream::Source decode(ByteStream& stream, const std::string& encoding) {
+  const auto start = stream.peek(4).substr(0, 4);
+  int32_t mark_size = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked =
+      ucnv_detectUnicodeSignature(start.data(), static_cast<int32_t>(start.size()), &mark_size, &status);
+  stream.skip(static_cast<size_t>(mark_size));
+  const std::string name = marked == nullptr ? encoding : marked;
+  if (name.empty() || ucnv_compareNames(name.c_str(), "UTF-8") == 0) return nullptr;
+  return [decoder = std::make_shared<Decoder>(stream, name)](char* buffer, size_t size) {
+    return decoder->read(buffer, size);
+  };
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  for (size_t at = 0; at < text.size();) text::append_code_point(valid, text::next_code_point(text, at));
+  return valid;
+}
+
+}  // namespace memx

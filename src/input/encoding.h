@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/byte_stream.h"
+
+namespace memx {
+
+// Throws Error if there is no encoding of that name.
+void check_encoding(const std::string& encoding);
+
+// The stream as UTF-8, from the encoding that its byte order mark names, or else the one given.
+// Empty if it is to be read as it stands. The mark is dropped either way.
+ByteStream::Source decode(ByteStream& stream, const std::string& encoding);
+
+// The text with U+FFFD for each byte that is not UTF-8, as a file's name may need.
+std::string valid_utf8(std::string_view text);
+
+}  // namespace memx

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "record/turn.h"
+
+namespace memx {
+
+struct InputSettings {
+  std::string format;                                       // empty: recognise it
+  std::string encoding;                                     // empty: what a byte order mark says, else UTF-8
+  std::vector<std::pair<std::string, std::string>> fields;  // a turn's field, and the user's key for it
+  std::vector<std::string> keep;                            // keys to copy into Turn::meta
+
+  std::string speaker;  // of turns that name none
+  std::vector<std::string> assistants;
+  std::vector<Role> roles = {Role::kUser, Role::kAssistant, Role::kPerson, Role::kDocument};
+  uint64_t min_length = 0;  // in code points
+  std::string tenant = "default";
+  std::string owner = "default";
+};
+
+}  // namespace memx

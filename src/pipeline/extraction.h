@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "annotation/candidate.h"
+#include "annotation/passage.h"
+#include "record/record.h"
+#include "text/span.h"
+
+namespace memx {
+
+// All that was found in one turn, or in one window of a long turn. Every turn yields at least one.
+struct Extraction {
+  Passage passage;                // its parse is dropped before a sink sees it
+  uint64_t first_code_point = 0;  // of the passage, in the turn's content
+  std::vector<Span> secrets;      // masked spans of the passage's text
+  bool ends_turn = true;
+
+  // The merged candidates, the losers too. A sink that changes them calls make_records() again.
+  std::vector<EntityCandidate> entities;
+  Claims claims;
+
+  std::vector<Record> records;
+  std::vector<Record> rejected;
+};
+
+// Where extractions go, in input order. Calls never overlap, but may come from any thread. A later
+// filter is a sink that writes to the next one, and passes on flush() and finish().
+class ExtractionSink {
+ public:
+  virtual ~ExtractionSink() = default;
+
+  virtual void write(Extraction&& extraction) = 0;
+
+  // The input is idle: hand on whatever can be.
+  virtual void flush() = 0;
+
+  // The input has ended.
+  virtual void finish() = 0;
+};
+
+}  // namespace memx

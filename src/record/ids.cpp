@@ -1,0 +1,32 @@
+#include "record/ids.h"
+
+#include "base/digest.h"
+
+namespace memx {
+namespace {
+
+constexpr size_t kIdDigits = 16;
+
+std::string make_id(std::string prefix, const IdScope& scope, std::string_view type, std::string_view first,
+                    std::string_view second) {
+  const Digest digest = digest_of({scope.tenant, scope.owner, scope.distinction, type, first, second});
+  return prefix.append(digest.hex(), 0, kIdDigits);
+}
+
+}  // namespace
+
+std::string entity_id(const IdScope& scope, std::string_view type, std::string_view name) {
+  return make_id("e_", scope, type, name, "");
+}
+
+std::string memory_id(const IdScope& scope, std::string_view type, std::string_view content,
+                      const When& when) {
+  return make_id("m_", scope, type, content, when.value);
+}
+
+std::string relation_id(const IdScope& scope, std::string_view type, std::string_view subject_id,
+                        std::string_view object_id) {
+  return make_id("r_", scope, type, subject_id, object_id);
+}
+
+}  // namespace memx

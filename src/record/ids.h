@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "record/record.h"
+
+// An id is a hash of what a record says, when it happened and whose it is.
+namespace memx {
+
+struct IdScope {
+  std::string_view tenant;
+  std::string_view owner;
+  std::string_view distinction;  // tells namesakes apart, such as two documents' authors; usually empty
+};
+
+std::string entity_id(const IdScope& scope, std::string_view type, std::string_view name);
+std::string memory_id(const IdScope& scope, std::string_view type, std::string_view content,
+                      const When& when);
+std::string relation_id(const IdScope& scope, std::string_view type, std::string_view subject_id,
+                        std::string_view object_id);
+
+}  // namespace memx

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <simdjson.h>
+
+#include <optional>
+
+#include "base/byte_stream.h"
+
+namespace memx {
+
+// The objects of a JSONL stream. Blank lines are passed over, and any other line is reported.
+class JsonLines {
+ public:
+  static constexpr size_t kMaxDepth = 256;
+
+  explicit JsonLines(ByteStream& stream);
+
+  // The object lasts until the next call.
+  std::optional<simdjson::dom::object> next();
+
+ private:
+  ByteStream& stream_;
+  simdjson::dom::parser parser_;
+};
+
+}  // namespace memx
