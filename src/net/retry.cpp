@@ -1,0 +1,61 @@
+#include "net/retry.h"
+
+#include <curl/curl.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ctime>
+#include <string>
+#include <thread>
+
+namespace memx::net {
+namespace {
+
+using std::chrono::milliseconds;
+
+std::optional<milliseconds> parse_wait(std::string_view text, double unit_ms) {
+  constexpr double kYearMs = 365.0 * 86400 * 1000;
+  double count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size() || !(count >= 0)) return std::nullopt;
+  return milliseconds(static_cast<int64_t>(std::min(count * unit_ms, kYearMs)));
+}
+
+}  // namespace
+
+bool is_transient(const Response& response) {
+  return response.status == 408 || response.status == 429 || response.status >= 500;
+}
+
+std::optional<milliseconds> retry_after(const Response& response) {
+  if (const auto wait = parse_wait(response.header("retry-after-ms").value_or(""), 1)) return wait;
+  const std::string value(response.header("retry-after").value_or(""));
+  if (const auto wait = parse_wait(value, 1000)) return wait;
+  const time_t date = curl_getdate(value.c_str(), nullptr);
+  if (date < 0) return std::nullopt;
+  return std::chrono::seconds(std::max<time_t>(0, date - std::time(nullptr)));
+}
+
+Response with_retries(const std::function<Response()>& attempt, const RetryPolicy& policy) {
+  milliseconds backoff = policy.first_wait;
+  for (int number = 1;; ++number) {
+    const bool last = number >= policy.attempts;
+    milliseconds wait = backoff;
+    try {
+      Response response = attempt();
+      if (last || !policy.should_retry(response)) return response;
+      wait = retry_after(response).value_or(backoff);
+      if (wait > policy.longest_wait) return response;
+    } catch (const NetworkError& error) {
+      if (last || !error.transient()) throw;
+    }
+    std::this_thread::sleep_for(wait);
+    backoff = std::min(backoff * 2, policy.longest_wait);
+  }
+}
+
+Response send_with_retries(Client& client, const Request& request, const RetryPolicy& policy) {
+  return with_retries([&] { return client.send(request); }, policy);
+}
+
+}  // namespace memx::net

@@ -1,0 +1,49 @@
+#include "net/url.h"
+
+#include <curl/curl.h>
+
+#include <memory>
+
+#include "base/error.h"
+#include "text/unicode.h"
+
+namespace memx::net {
+namespace {
+
+using CurlText = std::unique_ptr<char, decltype(&curl_free)>;
+
+std::string url_part(CURLU* url, CURLUPart part) {
+  char* text = nullptr;
+  curl_url_get(url, part, &text, CURLU_DEFAULT_PORT);
+  const CurlText owner(text, curl_free);
+  return text != nullptr ? text : "";
+}
+
+}  // namespace
+
+std::string url_encode(std::string_view text) {
+  if (text.empty()) return {};  // to libcurl a length of zero means "use strlen"
+  const CurlText encoded(curl_easy_escape(nullptr, text.data(), static_cast<int>(text.size())), curl_free);
+  if (!encoded) throw Error("a text is too long for a URL");
+  return encoded.get();
+}
+
+std::string join_url(std::string_view base, std::string_view path) {
+  while (base.ends_with('/')) base.remove_suffix(1);
+  while (path.starts_with('/')) path.remove_prefix(1);
+  return std::string(base).append("/").append(path);
+}
+
+std::string origin_of(const std::string& url) {
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
+  const bool well_formed = curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) == CURLUE_OK;
+  const std::string scheme = url_part(parsed.get(), CURLUPART_SCHEME);
+  if (!well_formed || (scheme != "http" && scheme != "https")) {
+    const bool may_hold_secret = url.find_first_of("@?") != std::string::npos;
+    throw Error((may_hold_secret ? "the address" : "'" + url + "'") + " is not an http:// or https:// URL");
+  }
+  return scheme + "://" + text::lower(url_part(parsed.get(), CURLUPART_HOST)) + ":" +
+         url_part(parsed.get(), CURLUPART_PORT);
+}
+
+}  // namespace memx::net
