@@ -1,0 +1,107 @@
+// The matrix product. dispatch.cpp includes this once for each instruction set.
+
+HWY_BEFORE_NAMESPACE();
+namespace memx::kernels::HWY_NAMESPACE {
+
+// Two vectors of sums for each of this many rows fit in the registers.
+constexpr size_t kRegisterRows = HWY_TARGET == HWY_AVX3 ? 12 : 4;
+
+// Multiplies kRows rows of a tile by a block.
+template <typename Arithmetic, size_t kRows>
+HWY_NOINLINE void multiply_rows(const Unit* tile, const float* scales, size_t units, const PackedBlock& block,
+                                float* HWY_RESTRICT output, size_t stride) {
+  // A single row takes more vectors at once, so that its additions need not wait for each other.
+  constexpr size_t kVectors = kRows == 1 ? std::min<size_t>(4, kBlockOutputs / kLanes) : 2;
+  for (size_t lane = 0; lane < kBlockOutputs; lane += kVectors * kLanes) {
+    typename Arithmetic::Sum sums[kRows * kVectors];  // NOLINT(*-avoid-c-arrays): kept in registers
+#pragma GCC unroll 24
+    for (size_t i = 0; i < kRows * kVectors; ++i)
+      sums[i] = Arithmetic::start(block, lane + i % kVectors * kLanes);
+
+    const Unit* weights = reinterpret_cast<const Unit*>(&block + 1) + lane;
+    const Unit* chunk = tile;
+    do {
+#pragma GCC unroll 8
+      for (size_t unit = 0; unit < kChunkUnits; ++unit, weights += kBlockOutputs) {
+#pragma GCC unroll 24
+        for (size_t i = 0; i < kRows * kVectors; ++i) {
+          const Ints inputs = hn::Set(kInts, static_cast<int32_t>(chunk[i / kVectors * kChunkUnits + unit]));
+          sums[i] = Arithmetic::add_product(sums[i], inputs, load_units(weights + i % kVectors * kLanes));
+        }
+      }
+      chunk += kChunkStride;
+    } while (chunk != tile + units * kTileRows);
+
+#pragma GCC unroll 24
+    for (size_t i = 0; i < kRows * kVectors; ++i) {
+      const size_t row = i / kVectors;
+      const size_t at = lane + i % kVectors * kLanes;
+      store(Arithmetic::finish(sums[i], scales[row], block, at), output + row * stride + at);
+    }
+  }
+}
+
+template <typename Arithmetic>
+HWY_INLINE void multiply_tile(const Unit* tile, const float* scales, size_t units, const PackedBlock& block,
+                              View output) {
+  size_t row = 0;
+  for (; row + kRegisterRows <= output.rows; row += kRegisterRows) {
+    multiply_rows<Arithmetic, kRegisterRows>(tile + row * kChunkUnits, scales + row, units, block,
+                                             output[row], output.stride);
+  }
+  for (; row + 4 <= output.rows; row += 4) {
+    multiply_rows<Arithmetic, 4>(tile + row * kChunkUnits, scales + row, units, block, output[row],
+                                 output.stride);
+  }
+  for (; row < output.rows; ++row) {
+    multiply_rows<Arithmetic, 1>(tile + row * kChunkUnits, scales + row, units, block, output[row],
+                                 output.stride);
+  }
+}
+
+template <typename Arithmetic>
+void encode_tiles(ConstView input, size_t units, Unit* tiles, float* scales) {
+  thread_local Buffer<float> padding_buffer;
+  const size_t size = units * Arithmetic::kUnitInputs;
+  for (size_t row = 0; row < input.rows; ++row) {
+    const float* values = input[row];
+    if (size != input.columns) {
+      float* padded = padding_buffer.reserve(size);
+      std::fill(std::copy_n(values, input.columns, padded), padded + size, 0.0F);
+      values = padded;
+    }
+    const size_t within = row % kTileRows;
+    scales[row] = Arithmetic::encode(values, size, tiles + (row - within) * units + within * kChunkUnits);
+  }
+}
+
+template <typename Arithmetic>
+void linear(const PackedLinear& layer, ConstView input, View output, size_t first_output) {
+  // The rows that pass each block of weights while it is in the cache.
+  constexpr size_t kPanelRows = 8 * kTileRows;
+  thread_local Buffer<Unit> tile_buffer;
+  const size_t units = layer.units();
+  Unit* tiles = tile_buffer.reserve(kPanelRows * units);
+  std::array<float, kPanelRows> scales;                  // NOLINT(*-member-init)
+  std::array<float, kTileRows * kBlockOutputs> partial;  // NOLINT(*-member-init)
+
+  for (size_t first = 0; first < input.rows; first += kPanelRows) {
+    const size_t rows = std::min(kPanelRows, input.rows - first);
+    encode_tiles<Arithmetic>(input.slice_rows(first, rows), units, tiles, scales.data());
+    for (size_t column = 0; column < output.columns; column += kBlockOutputs) {
+      const PackedBlock& block = layer.block_of(first_output + column);
+      const size_t columns = std::min(kBlockOutputs, output.columns - column);
+      for (size_t row = 0; row < rows; row += kTileRows) {
+        const View to =
+            output.slice_rows(first + row, std::min(kTileRows, rows - row)).slice_columns(column, columns);
+        const View whole = columns == kBlockOutputs ? to : View{partial.data(), to.rows, kBlockOutputs};
+        multiply_tile<Arithmetic>(tiles + row * units, &scales[row], units, block, whole);
+        if (columns == kBlockOutputs) continue;
+        for (size_t i = 0; i < to.rows; ++i) std::copy_n(whole[i], columns, to[i]);
+      }
+    }
+  }
+}
+
+}  // namespace memx::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

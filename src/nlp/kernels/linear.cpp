@@ -1,0 +1,69 @@
+#include "nlp/kernels/linear.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+
+#include "base/error.h"
+#include "nlp/kernels/dispatch.h"
+
+namespace memx::kernels {
+namespace {
+
+void pack_int8_output(std::span<const float> weights, size_t lane, PackedBlock& block, std::byte* units) {
+  float largest = 0;
+  for (const float weight : weights) largest = std::max(largest, std::abs(weight));
+  if (largest == 0) return;
+  block.scale[lane] = largest / 127;
+  const float inverse = 127 / largest;
+  for (size_t input = 0; input < weights.size(); ++input) {
+    const float scaled = weights[input] * inverse;
+    const auto value = static_cast<int>(scaled + std::copysign(0.5F, scaled));
+    units[(input / 4 * kBlockOutputs + lane) * sizeof(Unit) + input % 4] = static_cast<std::byte>(value);
+    block.correction[lane] -= 64 * value;
+  }
+}
+
+void pack_float_output(std::span<const float> weights, size_t lane, std::byte* units) {
+  for (size_t input = 0; input < weights.size(); ++input) {
+    std::memcpy(units + (input * kBlockOutputs + lane) * sizeof(Unit), &weights[input], sizeof(Unit));
+  }
+}
+
+}  // namespace
+
+std::vector<std::byte> pack_linear(ConstView weights, std::span<const float> bias, Precision precision) {
+  const PackedLinear header{.inputs = static_cast<uint32_t>(weights.columns),
+                            .outputs = static_cast<uint32_t>(weights.rows),
+                            .precision = precision};
+  std::vector<std::byte> packed(header.bytes());
+  std::memcpy(packed.data(), &header, sizeof(header));
+  for (size_t output = 0; output < weights.rows; ++output) {
+    std::byte* start = &packed[header.block_offset(output)];
+    auto& block = *reinterpret_cast<PackedBlock*>(start);
+    const size_t lane = output % kBlockOutputs;
+    if (!bias.empty()) block.bias[lane] = bias[output];
+    if (precision == Precision::kInt8) {
+      pack_int8_output(weights.row(output), lane, block, start + sizeof(block));
+    } else {
+      pack_float_output(weights.row(output), lane, start + sizeof(block));
+    }
+  }
+  return packed;
+}
+
+Linear::Linear(std::span<const std::byte> packed)
+    : packed_(reinterpret_cast<const PackedLinear*>(packed.data())) {
+  if (packed.size() < sizeof(PackedLinear) || packed.size() != packed_->bytes()) {
+    throw Error("a layer of the model has the wrong size");
+  }
+}
+
+void Linear::apply(ConstView input, View output, size_t first_output) const {
+  assert(input.columns == inputs() && input.rows == output.rows && first_output % kBlockOutputs == 0);
+  assert(first_output + output.columns <= round_up(outputs(), kBlockOutputs));
+  active_kernels().products(packed_->precision).linear(*packed_, input, output, first_output);
+}
+
+}  // namespace memx::kernels

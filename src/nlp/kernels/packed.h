@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "nlp/kernels/matrix.h"
+#include "nlp/kernels/precision.h"
+
+// The layout of packed weights. It is the same for every instruction set, so a model file is too.
+namespace memx::kernels {
+
+constexpr size_t kBlockOutputs = 32;
+constexpr size_t kInputMultiple = 32;
+
+// Four bytes of a row: one float32 or four int8, which is what one lane multiplies in one step.
+using Unit = uint32_t;
+
+// The weights of kBlockOutputs outputs. Unit weights[units][kBlockOutputs] follows it.
+struct PackedBlock {
+  std::array<float, kBlockOutputs> scale;
+  std::array<float, kBlockOutputs> bias;
+  // -64 times the sum of an output's int8 weights: it cancels the offset that makes inputs unsigned.
+  std::array<int32_t, kBlockOutputs> correction;
+};
+
+// The blocks follow it.
+struct PackedLinear {
+  uint32_t inputs;
+  uint32_t outputs;
+  Precision precision;
+  std::array<uint8_t, kCacheLine - 9> unused;
+
+  size_t units() const { return round_up(inputs, kInputMultiple) / (precision == Precision::kInt8 ? 4 : 1); }
+  size_t block_bytes() const { return sizeof(PackedBlock) + units() * kBlockOutputs * sizeof(Unit); }
+  size_t block_offset(size_t output) const { return sizeof(*this) + output / kBlockOutputs * block_bytes(); }
+  size_t bytes() const { return block_offset(round_up(outputs, kBlockOutputs)); }
+  const PackedBlock& block_of(size_t output) const {
+    return *reinterpret_cast<const PackedBlock*>(reinterpret_cast<const char*>(this) + block_offset(output));
+  }
+};
+static_assert(sizeof(PackedLinear) == kCacheLine);
+
+}  // namespace memx::kernels
