@@ -29,6 +29,9 @@ set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS
 add_executable(memx src/cli/main.cpp)
 target_link_libraries(memx PRIVATE memx_core)
 
+add_executable(print_features EXCLUDE_FROM_ALL training/entities/print_features.cpp)
+target_link_libraries(print_features PRIVATE memx_core)
+
 if(MEMX_TESTS)
   add_subdirectory(tests)
 endif()

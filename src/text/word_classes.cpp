@@ -10,7 +10,7 @@
 
 namespace memx::text {
 
-WordClasses::WordClasses(std::string_view embedded_name, std::initializer_list<std::string_view> sections) {
+WordClasses::WordClasses(std::string_view embedded_name, const std::vector<std::string_view>& sections) {
   const auto table = read_table(embedded_name);
   std::vector<std::vector<std::string_view>> words;
   size_t count = 1;
@@ -22,12 +22,18 @@ WordClasses::WordClasses(std::string_view embedded_name, std::initializer_list<s
   slots_.resize(std::bit_ceil(2 * count));
   for (size_t bit = 0; bit < words.size(); ++bit) {
     for (const auto word : words[bit]) {
-      Slot& slot = slots_[slot_of(word)];
-      slot.word = word;
-      slot.classes |= uint64_t{1} << bit;
-      longest_ = std::max(longest_, word.size());
+      add(word, uint64_t{1} << bit);
+      if (const size_t space = word.find(' '); space != std::string_view::npos)
+        add(word.substr(0, space), kOpensPhrase);
     }
   }
+}
+
+void WordClasses::add(std::string_view word, uint64_t classes) {
+  Slot& slot = slots_[slot_of(word)];
+  slot.word = word;
+  slot.classes |= classes;
+  longest_ = std::max(longest_, word.size());
 }
 
 uint64_t WordClasses::of(std::string_view word) const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -11,8 +10,11 @@ namespace memx::text {
 // The table's words are in lower case, and a look-up ignores ASCII letter case.
 class WordClasses {
  public:
+  // Marks the first word of an entry that has several.
+  static constexpr uint64_t kOpensPhrase = uint64_t{1} << 63U;
+
   // Bit i of a result stands for sections[i]. A section that the table lacks is an error.
-  WordClasses(std::string_view embedded_name, std::initializer_list<std::string_view> sections);
+  WordClasses(std::string_view embedded_name, const std::vector<std::string_view>& sections);
 
   uint64_t of(std::string_view word) const;
 
@@ -22,6 +24,7 @@ class WordClasses {
     uint64_t classes = 0;
   };
 
+  void add(std::string_view word, uint64_t classes);
   size_t slot_of(std::string_view word) const;
 
   std::vector<Slot> slots_;

@@ -1,0 +1,212 @@
+#include "stages/names/features.h"
+
+#include <algorithm>
+
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace memx::names {
+namespace {
+
+constexpr uint64_t kHashSeed = 14695981039346656037ULL;
+constexpr size_t kNeighbourhood = 6;
+
+uint64_t hash_onto(uint64_t hash, std::string_view text) {
+  for (const char c : text) hash = (hash ^ static_cast<uint8_t>(text::ascii_lower(c))) * 1099511628211ULL;
+  return hash;
+}
+
+std::string_view mark_name(char gap) {
+  switch (gap) {
+    case ' ':
+      return "space";
+    case ',':
+      return "comma";
+    case ':':
+      return "colon";
+    case '\'':
+      return "apostrophe";
+    case '"':
+      return "quote";
+    case '(':
+    case ')':
+      return "bracket";
+    case '.':
+    case '!':
+    case '?':
+    case '\n':
+      return "stop";
+    default:
+      return "other";
+  }
+}
+
+// Capitals say little in a headline or a shout, and their lack says little where there are none.
+std::string_view casing_around(const Words& words, NameSpan span) {
+  size_t small = 0;
+  size_t capital = 0;
+  size_t needless = 0;
+  const size_t end = std::min(span.end + kNeighbourhood, words.all.size());
+  for (size_t i = span.first - std::min(span.first, kNeighbourhood); i < end; ++i) {
+    const Word& word = words.all[i];
+    if (i >= span.first && i < span.end) continue;
+    small += static_cast<size_t>(word.shape == Shape::kLower);
+    capital += static_cast<size_t>(word.capitalised());
+    needless += static_cast<size_t>(word.capitalised() && !word.opens_sentence && word.span.size() > 1 &&
+                                    word.is(kFunction | kOrdinary));
+  }
+  if (needless >= 2 || (needless == 1 && small <= 1)) return "headline";
+  if (small == 0) return "alone";
+  return capital == 0 && words.all[0].shape == Shape::kLower ? "uncased" : "cased";
+}
+
+void add_inner_features(const Words& words, NameSpan span, std::string_view shape, Features& features) {
+  const Word& first = words.all[span.first];
+  const Word& last = words.all[span.end - 1];
+  const auto name = bytes_of(words, span).of(words.text);
+  const uint64_t known = span.size() == 1 ? first.classes & (kKnown | kAmbiguous) : known_classes(name);
+  if ((known & kAmbiguous) != 0) {
+    features.add_classes("maybe known", known & kKnown);
+    features.add("ambiguous", first.opens_sentence ? "opening" : "inside", shape);
+  } else if (known != 0) {
+    features.add_classes("known", known);
+    features.add("known", "any", shape);
+  } else if (span.size() == 1) {
+    features.add_classes("only", first.classes & ~(kVerbsBefore | kWordsAfter));
+    features.add("unknown", first.opens_sentence ? "opening" : "inside", shape);
+    if (name.size() <= 3) features.add("short", shape, name.size() == 3 ? "3" : "2");
+    if (name.size() > 4 && first.shape != Shape::kUpper && text::is_ascii(name))
+      features.add("ending", name.substr(name.size() - 2));
+  } else {
+    features.add_classes("first", first.classes & ~(kVerbsBefore | kWordsAfter));
+    features.add_classes("last", last.classes & ~(kVerbsBefore | kWordsAfter));
+    const auto begin = words.all.begin() + static_cast<ptrdiff_t>(span.first);
+    const auto end = begin + static_cast<ptrdiff_t>(span.size());
+    if (std::all_of(begin, end, [](const Word& w) { return w.is(kOrdinary | kJargon | kFunction); }))
+      features.add("all ordinary");
+    if (first.is(kGivenName) && (last.classes & ~kGivenName) == 0 && last.shape == first.shape)
+      features.add("full name");
+    for (auto word = begin + 1; word != end; ++word) {
+      if (word->gap != ' ') features.add("inner mark", mark_name(word->gap));
+      if (word->is(kFunction)) features.add("inner word", word->span.of(words.text));
+    }
+  }
+  if (last.shape == Shape::kNumber) {
+    features.add("number", last.span.size() == 4 &&
+                                   (name[name.size() - 4] == '2' || name[name.size() - 4] == '1') &&
+                                   name[name.size() - 3] != '.' && name[name.size() - 2] != '.'
+                               ? "year"
+                               : "model");
+  } else if (std::ranges::any_of(name, text::is_ascii_digit)) {
+    features.add("digits");
+  }
+  if (known == 0 && span.size() == 1 && name.find_first_of("._") != std::string_view::npos)
+    features.add("dotted");
+}
+
+void add_features_before(const Words& words, NameSpan span, Features& features) {
+  const Word& first = words.all[span.first];
+  if (span.first == 0) return features.add("before", "nothing");
+  const Word& before = words.all[span.first - 1];
+  if (first.gap != ' ') features.add("mark before", mark_name(first.gap));
+  if (first.opens_sentence) return;
+  if (first.gap != ' ' && first.gap != '.')
+    return features.add_classes("before mark", before.classes & (kGreeting | kKin | kKnown));
+  if (!before.is(kFunction)) {
+    features.add_classes("before", before.classes & ~(kWordsAfter | kAbbreviation | kAmbiguous));
+    if (before.capitalised() && !before.opens_sentence && !before.is(kTitle))
+      features.add("before", "capital");
+    return;
+  }
+  const auto link = words.at(span.first - 1);
+  features.add("word before", link);
+  if (span.first < 2 || before.gap != ' ') return;
+  const Word& earlier = words.all[span.first - 2];
+  if (earlier.is(kFunction) || words.at(span.first - 2) == "name") {
+    features.add("words before", words.at(span.first - 2), link);
+  } else {
+    features.add_classes("phrase before", earlier.classes & (kVerbsBefore | kKnown | kKin), link);
+    if (earlier.capitalised() && !earlier.opens_sentence) features.add("phrase before", "capital", link);
+  }
+}
+
+void add_features_after(const Words& words, NameSpan span, Features& features) {
+  const Word& first = words.all[span.first];
+  const bool last = span.end == words.all.size();
+  const std::string_view mark = last ? "stop" : mark_name(words.all[span.end].gap);
+  if (mark != "space") {
+    const bool greeted = span.first > 0 && words.all[span.first - 1].is(kGreeting);
+    features.add("mark after", mark);
+    // Someone spoken to stands between marks.
+    if (greeted || first.gap == ',' || first.opens_sentence)
+      features.add("set apart", greeted ? "greeting" : first.gap == ',' ? "comma" : "opening", mark);
+    if (mark == "comma" && words.all[span.end].is(kKnownLocation)) features.add("after", "region");
+    return;
+  }
+  const Word& after = words.all[span.end];
+  if (after.is(kFunction)) {
+    features.add("word after", words.at(span.end));
+    if (first.opens_sentence && first.is(kAmbiguous | kOrdinary))
+      features.add("everyday opening", words.at(span.end));
+  } else {
+    features.add_classes("after", after.classes & (kWordsAfter | kTypeWords | kOrdinary | kKnown));
+    if (after.capitalised()) features.add("after", "capital");
+    if (after.shape == Shape::kNumber) features.add("after", "number");
+    if (after.shape == Shape::kLower && after.classes == 0) features.add("after", "unknown");
+  }
+}
+
+}  // namespace
+
+void Features::add(std::string_view slot, std::string_view value, std::string_view other, float amount) {
+  uint64_t hash = hash_onto(kHashSeed, slot);
+  if (!value.empty()) hash = hash_onto(hash_onto(hash, "="), value);
+  if (!other.empty()) hash = hash_onto(hash_onto(hash, "+"), other);
+  values.push_back({hash, amount});
+  if (!spell) return;
+  std::string spelling(slot);
+  if (!value.empty()) spelling.append("=").append(value);
+  if (!other.empty()) spelling.append("+").append(other);
+  std::ranges::transform(spelling, spelling.begin(), text::ascii_lower);
+  spellings.push_back(std::move(spelling));
+}
+
+void Features::add_classes(std::string_view slot, uint64_t classes, std::string_view other) {
+  for (; classes != 0; classes &= classes - 1) add(slot, class_name(classes), other);
+}
+
+void Features::clear() {
+  values.clear();
+  vector.clear();
+  spellings.clear();
+}
+
+uint64_t feature_hash(std::string_view spelling) {
+  return hash_onto(kHashSeed, spelling);
+}
+
+std::string_view shape_name(const Words& words, NameSpan span) {
+  const Shape first = words.all[span.first].shape;
+  const Shape last = words.all[span.end - 1].shape;
+  if (first == Shape::kNumber) return "number";
+  if (first == Shape::kLower) return "lower";
+  if (last == Shape::kLower) return "falling";
+  if (first == Shape::kMixed) return "mixed";
+  return first == Shape::kUpper && last != Shape::kTitle ? "upper" : "title";
+}
+
+void add_cue_features(const Words& words, NameSpan span, Features& features) {
+  const auto shape = shape_name(words, span);
+  features.add("bias");
+  features.add("shape", shape,
+               span.size() == 1   ? "1"
+               : span.size() == 2 ? "2"
+               : span.size() == 3 ? "3"
+                                  : "more");
+  features.add("casing", casing_around(words, span), shape);
+  add_inner_features(words, span, shape, features);
+  add_features_before(words, span, features);
+  add_features_after(words, span, features);
+}
+
+}  // namespace memx::names

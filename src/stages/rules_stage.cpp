@@ -1,0 +1,79 @@
+#include "stages/rules_stage.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "stages/names/name_model.h"
+#include "stages/names/readings.h"
+#include "stages/rules/addresses.h"
+#include "stages/rules/gazetteer.h"
+#include "stages/rules/sure_memories.h"
+
+namespace memx {
+namespace {
+
+std::vector<rules::GazetteerEntry> read_gazetteers(const std::vector<std::string>& paths) {
+  std::vector<rules::GazetteerEntry> entries;
+  for (const auto& path : paths) std::ranges::move(rules::read_gazetteer(path), std::back_inserter(entries));
+  return entries;
+}
+
+// Adds those of `more` that overlap nothing sure in `found`. Both are in text order, and `found` stays so.
+void add_where_free(std::vector<EntityCandidate>& found, std::vector<EntityCandidate> more) {
+  const size_t earlier = found.size();
+  size_t next = 0;
+  for (auto& entity : more) {
+    while (next < earlier && (found[next].span.end <= entity.span.begin || found[next].confidence < 0.5F))
+      ++next;
+    if (next == earlier || !found[next].span.overlaps(entity.span)) found.push_back(std::move(entity));
+  }
+  std::ranges::inplace_merge(found, found.begin() + static_cast<ptrdiff_t>(earlier), {},
+                             [](const auto& e) { return e.span.begin; });
+}
+
+class RulesStage final : public Stage {
+ public:
+  explicit RulesStage(const StageSettings& settings) : gazetteer_(read_gazetteers(settings.gazetteers)) {}
+
+  std::string_view name() const override { return "rules"; }
+
+  std::vector<std::vector<EntityCandidate>> find_entities(std::span<Passage* const> passages) const override {
+    std::vector<std::vector<EntityCandidate>> all;
+    all.reserve(passages.size());
+    for (const Passage* passage : passages) {
+      auto& found = all.emplace_back();
+      rules::find_addresses(passage->text, found);
+      std::vector<EntityCandidate> listed;
+      gazetteer_.find(passage->text, listed);
+      add_where_free(found, std::move(listed));
+      add_where_free(found, find_names(*passage));
+    }
+    return all;
+  }
+
+  Claims read_claims(const Passage& passage, memory::Context& /*context*/) const override {
+    return rules::read_sure_memories(passage);
+  }
+
+ private:
+  std::vector<EntityCandidate> find_names(const Passage& passage) const {
+    std::vector<EntityCandidate> found;
+    const names::Words words(passage.text);
+    names::read_by_cues(words, [&](names::NameSpan span, const names::Features& features) {
+      if (passage.english || names::is_known_in_any_language(words, span))
+        model_.propose(words, span, features, found);
+    });
+    return found;
+  }
+
+  rules::Gazetteer gazetteer_;
+  names::NameModel model_{"entities/weights/cues.txt"};
+};
+
+}  // namespace
+
+std::unique_ptr<Stage> make_rules_stage(const StageSettings& settings) {
+  return std::make_unique<RulesStage>(settings);
+}
+
+}  // namespace memx

@@ -1,0 +1,101 @@
+"""The labelled texts that the entity weights are fitted on."""
+
+import json
+import random
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+KNOWN_NAMES = HERE.parents[1] / "data/entities/known_names.txt"
+WNUT_TYPES = {"corporation": "organization", "group": "organization", "creative-work": "work"}
+SLOT = re.compile(r"(\^?)\{([a-z |]+)\}|\[([^\]]+)\]\((\w+)\)")
+
+
+@dataclass
+class Example:
+    text: str
+    names: dict[tuple[int, int], str] = field(default_factory=dict)
+    source: str = "written"
+
+
+def read_sections(path: Path) -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    rows: list[str] = []
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if heading := re.fullmatch(r"\[([^\]]+)\]", line):
+            rows = sections.setdefault(heading[1], [])
+        elif line and not line.startswith("#"):
+            rows.append(line)
+    return sections
+
+
+def items(rows: list[str]) -> list[str]:
+    return [item.strip() for row in rows for item in row.split(",")]
+
+
+class Writer:
+    """Fills the slots of the project's sentences."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.known = {name: items(rows) for name, rows in read_sections(KNOWN_NAMES).items()}
+        self.slots: dict[str, tuple[str, list[str]]] = {}
+        for heading, rows in read_sections(HERE / "names.txt").items():
+            slot, _, kind = heading.partition(": ")
+            self.slots[slot] = (kind, items(rows))
+
+    def known_name(self, section: str) -> str:
+        name = self.random.choice(self.known[section])
+        if section != "given name" and len(name) <= 3:
+            return name.upper()
+        return " ".join(word if word in ("of", "de", "on") else word.capitalize() for word in name.split())
+
+    def fill(self, template: str) -> Example:
+        example, done = Example(""), 0
+        for match in SLOT.finditer(template):
+            example.text += template[done : match.start()]
+            done = match.end()
+            words, kind = (match[3], match[4]) if match[3] else self.draw(match[2])
+            if match[1]:
+                words = words.capitalize()
+            if kind:
+                example.names[len(example.text), len(example.text) + len(words)] = kind
+            example.text += words
+        example.text += template[done:]
+        return example
+
+    def draw(self, slots: str) -> tuple[str, str]:
+        kind, choices = self.slots[self.random.choice(slots.split("|"))]
+        choice = self.random.choice(choices)
+        if choice.startswith("<"):
+            return self.known_name(choice[1:-1]), kind
+        inner = self.fill(choice)
+        return inner.text, kind or inner.names.get((0, len(inner.text)), "")
+
+    def as_typed(self, example: Example) -> Example:
+        """People often leave out capitals and the last full stop."""
+        if self.random.random() < 0.2:
+            example.text = example.text.lower()
+        named_end = max((end for _, end in example.names), default=0)
+        if self.random.random() < 0.2 and named_end < len(example.text):
+            example.text = example.text.removesuffix(".")
+        return example
+
+
+def written_examples(copies: int) -> list[Example]:
+    writer = Writer(seed=1)
+    templates = [row for rows in read_sections(HERE / "sentences.txt").values() for row in rows]
+    return [writer.as_typed(writer.fill(t)) for t in templates for _ in range(copies if "{" in t else 4)]
+
+
+def wnut_examples(path: Path) -> list[Example]:
+    turns = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return [
+        Example(
+            turn["content"],
+            {(e["start"], e["end"]): WNUT_TYPES.get(e["type"], e["type"]) for e in turn["gold"]["entities"]},
+            "wnut",
+        )
+        for turn in turns
+    ]
