@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+
+// For the few files that read a model's JSON; no other header includes this one.
+namespace memx::transformer {
+
+using Json = nlohmann::json;
+
+Json parse_json_file(const std::filesystem::path& file);
+[[noreturn]] void throw_bad_json(const std::filesystem::path& file, const Json::exception& cause);
+
+// Calls `read` on the parsed file, and names the file if a key is missing or of the wrong type.
+template <typename Read>
+auto read_json_file(const std::filesystem::path& file, Read read) {
+  try {
+    return read(parse_json_file(file));
+  } catch (const Json::exception& cause) {
+    throw_bad_json(file, cause);
+  }
+}
+
+// Python writes an unset option as null.
+template <typename Value>
+Value value_or(const Json& object, const char* key, Value otherwise) {
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? otherwise : found->template get<Value>();
+}
+
+}  // namespace memx::transformer
