@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "nlp/kernels/precision.h"
 
 namespace memx::models {
 
@@ -20,5 +21,11 @@ class MissingModel : public Error {
 
 // The converted file for spacy::Model. A folder given directly is converted once and cached.
 std::filesystem::path locate_spacy(std::string_view name_or_folder);
+
+// The folder of a transformer, in the Hugging Face layout.
+std::filesystem::path locate_folder(std::string_view name_or_folder);
+
+// The packed weights of the transformer in that folder, converted on first use.
+std::filesystem::path locate_weights(const std::filesystem::path& folder, kernels::Precision precision);
 
 }  // namespace memx::models
