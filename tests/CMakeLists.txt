@@ -6,3 +6,6 @@ target_link_libraries(memx_unit_tests PRIVATE memx_core Catch2::Catch2)
 target_include_directories(memx_unit_tests PRIVATE unit)
 # Optimising Catch2's macros costs far more time than it saves.
 target_compile_options(memx_unit_tests PRIVATE -O0)
+
+add_executable(spacy_dump parity/spacy_dump.cpp)
+target_link_libraries(spacy_dump PRIVATE memx_core)

@@ -1,0 +1,90 @@
+#include "nlp/spacy/encoder.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace memx::spacy {
+namespace {
+
+// spaCy pads a text with rows of zeros and updates them like tokens. Only three on either side reach
+// a token. One more at the end lets a text of odd length be read in pairs.
+constexpr size_t kRowsBefore = 3;
+constexpr size_t kRowsAfter = 4;
+
+// How many padding rows on either side each layer has to compute. The first layer's others are constant.
+constexpr std::array<size_t, kEncoderDepth> kPaddingComputed = {1, 2, 1, 0};
+
+// Texts go through all the layers in groups that stay in the second-level cache.
+constexpr size_t kGroupTokens = 256;
+
+void copy_row(const float* from, float* to) {
+  std::memcpy(to, from, kTokenWidth * sizeof(float));
+}
+
+}  // namespace
+
+Encoder::Encoder(const Weights& weights, kernels::ConstView vectors) : embedder_(weights, vectors) {
+  static_assert(kTokenWidth == kernels::kConvolutionWidth);
+  for (size_t depth = 0; depth < kEncoderDepth; ++depth) {
+    const std::string name = "layer" + std::to_string(depth);
+    layers_.emplace_back(weights.packed(name), weights.norm(name));
+  }
+  std::array<float, 4 * kTokenWidth> zeros{};
+  std::array<float, 4 * kTokenWidth> result{};
+  layers_[0].apply({zeros.data(), 4, kTokenWidth}, std::array{1U}, {result.data(), 4, kTokenWidth});
+  copy_row(&result[kTokenWidth], far_padding_.data());
+}
+
+void Encoder::encode(const Batch& batch, kernels::View output) const {
+  embedder_.prepare(batch);
+  for (size_t first = 0, row = 0; first < batch.docs.size();) {
+    size_t end = first;
+    size_t tokens = 0;
+    while (end < batch.docs.size() && tokens < kGroupTokens) tokens += batch.docs[end++].tokens.size();
+    encode_together(batch.docs.subspan(first, end - first), batch.words.data() + row,
+                    output.slice_rows(row, tokens));
+    first = end;
+    row += tokens;
+  }
+}
+
+void Encoder::encode_together(std::span<const Doc> docs, Word* const* words, kernels::View output) const {
+  thread_local std::array<kernels::Buffer<float>, 2> buffers;
+  thread_local std::vector<uint32_t> pairs;
+  std::vector<Span> texts;  // as rows
+  uint32_t rows = 0;
+  for (const Doc& doc : docs) {
+    if (doc.tokens.empty()) continue;
+    const uint32_t first = rows + kRowsBefore;
+    rows = texts.emplace_back(Span{first, first + static_cast<uint32_t>(doc.tokens.size())}).end + kRowsAfter;
+  }
+  auto from = buffers[0].matrix(rows, kTokenWidth);
+  auto to = buffers[1].matrix(rows, kTokenWidth);
+
+  size_t row = 0;
+  const auto pad = [&](size_t count) {
+    std::fill_n(from[row], count * kTokenWidth, 0.0F);
+    for (; count > 0; --count) copy_row(far_padding_.data(), to[row++]);
+  };
+  for (const Doc& doc : docs) {
+    if (doc.tokens.empty()) continue;
+    pad(kRowsBefore);
+    for (const Token& token : doc.tokens) copy_row(embedder_.embedding(**words++, token), from[row++]);
+    pad(kRowsAfter);
+  }
+
+  for (size_t depth = 0; depth < kEncoderDepth; ++depth) {
+    const size_t padding = kPaddingComputed.at(depth);
+    pairs.clear();
+    for (const Span text : texts) {
+      for (uint32_t pair = text.begin - padding; pair < text.end + padding; pair += 2) pairs.push_back(pair);
+    }
+    layers_[depth].apply(from, pairs, to);
+    std::swap(from, to);
+  }
+
+  float* next = output.data;
+  for (const Span text : texts) next = std::copy(from[text.begin], from[text.end], next);
+}
+
+}  // namespace memx::spacy

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nlp/model_file.h"
+#include "nlp/spacy/labels.h"
+#include "nlp/spacy/string_table.h"
+#include "nlp/spacy/word.h"
+
+namespace memx::spacy {
+
+// The key of a word in the lemmatizer's tables.
+inline std::string lemma_key(Pos pos, std::string_view word) {
+  return std::string(1, static_cast<char>(pos)).append(word);
+}
+
+class Lemmatizer {
+ public:
+  explicit Lemmatizer(const nlp::ModelFile& file);
+
+  const std::string& lemma(Word& word, Pos pos, Form form) const;
+
+ private:
+  std::string look_up(const Word& word, Pos pos, std::string_view rules) const;
+
+  // For each part of speech that has tables: endings, each followed by its replacement.
+  std::array<std::optional<std::string_view>, kPosNames.size()> rules_;
+  StringTable index_;
+  StringTable exceptions_;
+};
+
+}  // namespace memx::spacy

@@ -1,0 +1,114 @@
+#include "nlp/spacy/model.h"
+
+#include <mutex>
+
+#include "nlp/spacy/attribute_ruler.h"
+#include "nlp/spacy/encoder.h"
+#include "nlp/spacy/parser.h"
+#include "nlp/spacy/recogniser.h"
+#include "nlp/spacy/tagger.h"
+#include "nlp/spacy/tokenizer.h"
+#include "nlp/spacy/vocab.h"
+
+namespace memx::spacy {
+namespace {
+
+// A batch is closed when it reaches this, which bounds the scratch memory and the lexicon's excess.
+constexpr size_t kBatchTokens = 2048;
+
+struct Workspace {
+  Lexicon lexicon;
+  Batch batch;
+  kernels::Buffer<float> encoded;
+};
+
+// There are as many workspaces as there have been calls at one time.
+class WorkspacePool {
+ public:
+  std::unique_ptr<Workspace> take() {
+    const std::scoped_lock lock(mutex_);
+    if (idle_.empty()) return std::make_unique<Workspace>();
+    auto workspace = std::move(idle_.back());
+    idle_.pop_back();
+    return workspace;
+  }
+
+  void give_back(std::unique_ptr<Workspace> workspace) {
+    const std::scoped_lock lock(mutex_);
+    idle_.push_back(std::move(workspace));
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Workspace>> idle_;
+};
+
+}  // namespace
+
+struct Model::Parts {
+  Parts(const std::filesystem::path& path, kernels::Precision precision)
+      : file(path, kFormat),
+        vocab(file),
+        ruler(file),
+        tokenizer(file, vocab, ruler),
+        syntax_encoder({file, precision, "tok2vec"}, vocab.vectors()),
+        tagger({file, precision, "tagger"}),
+        parser({file, precision, "parser"}),
+        entity_encoder({file, precision, "ner"}, vocab.vectors()),
+        recogniser({file, precision, "ner"}) {}
+
+  void annotate(const Batch& batch, kernels::View encoded) const {
+    syntax_encoder.encode(batch, encoded);
+    tagger.tag(batch, encoded);
+    parser.parse(batch, encoded);
+    for (auto words = std::span(batch.words); Doc & doc : batch.docs) {
+      ruler.apply(doc.tokens, words);
+      words = words.subspan(doc.tokens.size());
+    }
+    entity_encoder.encode(batch, encoded);
+    recogniser.recognise(batch, encoded);
+  }
+
+  nlp::ModelFile file;
+  Vocab vocab;
+  AttributeRuler ruler;
+  Tokenizer tokenizer;
+  Encoder syntax_encoder;
+  Tagger tagger;
+  Parser parser;
+  Encoder entity_encoder;
+  Recogniser recogniser;
+  mutable WorkspacePool workspaces;
+};
+
+Model::Model(const std::filesystem::path& file, kernels::Precision precision)
+    : parts_(std::make_unique<Parts>(file, precision)) {}
+
+Model::~Model() = default;
+
+std::vector<Doc> Model::annotate(std::span<const std::string_view> texts) const {
+  std::vector<Doc> docs(texts.size());
+  auto workspace = parts_->workspaces.take();
+  Batch& batch = workspace->batch;
+  for (size_t first = 0, end = 0; first < texts.size(); first = end) {
+    workspace->lexicon.limit_size();
+    batch.words.clear();
+    for (; end < texts.size() && batch.words.size() < kBatchTokens; ++end) {
+      parts_->tokenizer.tokenize(texts[end], workspace->lexicon, docs[end], batch.words);
+    }
+    batch.docs = std::span(docs).subspan(first, end - first);
+    parts_->annotate(batch, workspace->encoded.matrix(batch.words.size(), kTokenWidth));
+  }
+  parts_->workspaces.give_back(std::move(workspace));
+  return docs;
+}
+
+int32_t Model::vector_row(std::string_view word) const {
+  return parts_->vocab.vector_row(word);
+}
+
+std::span<const float> Model::word_vector(int32_t row) const {
+  return row < 0 ? std::span<const float>() : parts_->vocab.vectors().row(row);
+}
+
+}  // namespace memx::spacy
