@@ -107,6 +107,19 @@ void find_private_keys(std::string_view text, std::vector<Span>& found) {
   }
 }
 
+// curl's "-u name:password".
+void find_login_options(std::string_view text, std::vector<Span>& found) {
+  for (size_t at = text.find("-u "); at != kAbsent; at = text.find("-u ", at + 1)) {
+    if (at == 0 || text[at - 1] != ' ') continue;
+    auto login = text.substr(at + 3, 200);
+    login = login.substr(0, login.find_first_of(" \n"));
+    const size_t colon = login.find(':');
+    if (colon != kAbsent && colon + 1 < login.size() && !is_ascii_digit(login[0]) && login[colon + 1] != '/') {
+      found.push_back(span_between(at + 4 + colon, at + 3 + login.size()));
+    }
+  }
+}
+
 bool passes_luhn(std::string_view digits) {
   int sum = 0;
   for (size_t i = 0; i < digits.size(); ++i) {
@@ -138,6 +151,7 @@ size_t card_end(std::string_view text, size_t at) {
 
 void find_secrets_by_shape(std::string_view text, std::vector<Span>& found) {
   find_private_keys(text, found);
+ find_login_options(text, found);
   size_t word = 0;
   for (size_t at = 0; at <= text.size(); ++at) {
     if (at == text.size() || is_ascii_space(text[at])) {

@@ -52,7 +52,8 @@ bool is_ordinary_talk(std::string_view word) {
     return is_plain_word(word.substr(0, hyphen)) && is_ordinary_talk(last);
   }
   if ((secret_word(word.substr(0, word.find('\''))) & kOrdinary) != 0) return true;
-  return is_plain_word(word) && (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") ||
+  const bool motto = word.starts_with("ilove") || word.starts_with("my");
+  return is_plain_word(word) && !motto && (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") ||
                                  word.ends_with("ble") || word.ends_with("n't"));
 }
 
@@ -89,6 +90,9 @@ class CueReader {
       return value_at(sign + (arrow ? 2 : 1), text_[sign] == '=' ? Join::kAssigned : Join::kLinked);
     }
     if (text_.substr(cue_.end).starts_with("'s ")) return value_at(cue_.end + 2, Join::kLinked);
+    if (sign < text_.size() && is_among(text_[sign], ",-(") && (classes_ & kPassword) != 0) {
+      return value_at(sign + 1, Join::kBeside);
+    }
     if (sign == at) return std::nullopt;
     const bool option = cue_.begin >= 2 && text_.substr(cue_.begin - 2, 2) == "--";
     if (const auto value = value_at(at, option ? Join::kLinked : Join::kBeside)) return value;
@@ -187,7 +191,7 @@ class CueReader {
   Span with_rest_of_phrase(Span value) const {
     for (int i = 0; i < kLongestPhrase && value.end < text_.size() && text_[value.end] == ' '; ++i) {
       const Span next = piece_at(value.end);
-      if (next.size() == 0 || (secret_word(next.of(text_)) & kOrdinary) != 0) break;
+      if (next.size() == 0 || (is_ascii_lower(text_[next.begin]) && (secret_word(next.of(text_)) & kOrdinary) != 0)) break;
       value.end = next.end;
     }
     return value;
@@ -214,10 +218,21 @@ class CueReader {
       if (const auto number = number_at(piece)) return number;
       return join != Join::kBeside && looks_made_up(value, 6) ? std::optional(piece) : std::nullopt;
     }
-    return is_secret_value(piece, join, quoted.has_value());
+    return if_secret(piece, join, quoted.has_value());
   }
 
-  std::optional<Span> is_secret_value(Span piece, Join join, bool quoted) const {
+  // "the password is the word pelican42", but not "is stored in 1Password".
+  std::optional<Span> made_up_nearby(size_t at) const {
+    for (int i = 0; i < 3 && at < text_.size() && text_[at] == ' '; ++i) {
+      const Span next = piece_at(at);
+      if (next.size() > 64 || (secret_word(next.of(text_)) & kPreposition) != 0) break;
+      if (looks_made_up(next.of(text_), 7) && !is_reference(next.of(text_))) return next;
+      at = next.end;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Span> if_secret(Span piece, Join join, bool quoted) const {
     const auto value = piece.of(text_);
     const auto keep = [&](bool secret) { return secret ? std::optional(piece) : std::nullopt; };
     if ((classes_ & kPassword) == 0) {
@@ -232,9 +247,10 @@ class CueReader {
     if (join == Join::kBeside)
       return keep(quoted ? value.find(' ') == std::string_view::npos : looks_made_up(value, 6));
     if (quoted || join == Join::kAssigned) return piece;
+    if (is_ordinary_talk(value)) return made_up_nearby(piece.end);
     const bool count = value.size() <= 2 && is_ascii_digit(value[0]);  // "is 12 characters long"
-    if (count || is_ordinary_talk(value)) return std::nullopt;
-    return is_plain_word(value) ? with_rest_of_phrase(piece) : piece;
+    if (count && is_ordinary_talk(piece_at(piece.end).of(text_))) return std::nullopt;
+    return count || is_plain_word(value) ? with_rest_of_phrase(piece) : piece;
   }
 
   std::string_view text_;
