@@ -9,3 +9,6 @@ target_compile_options(memx_unit_tests PRIVATE -O0)
 
 add_executable(spacy_dump parity/spacy_dump.cpp)
 target_link_libraries(spacy_dump PRIVATE memx_core)
+if(MEMX_UNITY)
+  memx_unity_by_folder(memx_unit_tests)
+endif()

@@ -68,6 +68,10 @@ void set_quiet(bool quiet) {
   quiet_run = quiet;
 }
 
+bool is_strict() {
+  return strict_run;
+}
+
 bool is_quiet() {
   return quiet_run;
 }

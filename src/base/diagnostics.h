@@ -23,6 +23,7 @@ void show_status(std::string_view text);
 
 void set_strict(bool strict);
 void set_quiet(bool quiet);
+bool is_strict();
 bool is_quiet();
 
 // "subject: " and the text of errno.

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "base/output.h"
 #include "cli/input_options.h"
 #include "cli/verb.h"
@@ -18,7 +19,12 @@ void run_turns(const Settings& settings) {
     output.flush();
     return true;
   };
-  input_turns(settings)(write, flush);
+  try {
+    input_turns(settings)(write, flush);
+  } catch (const Error&) {
+    output.flush();  // the turns before the failure
+    throw;
+  }
   output.close();
 }
 

@@ -4,6 +4,7 @@
 
 // Each is defined in its own NAME_verb.cpp.
 #define MEMX_VERBS(VERB) \
+  VERB(extract)          \
   VERB(turns)            \
   VERB(generate)
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -22,7 +23,13 @@ struct Extraction {
   Claims claims;
 
   std::vector<Record> records;
-  std::vector<Record> rejected;
+  std::vector<Record> rejected;  // only if they are to be kept
+  uint64_t rejected_count = 0;
+
+  bool touches_secret(const Candidate& candidate) const {
+    return std::any_of(secrets.begin(), secrets.end(),
+                       [&](Span span) { return span.overlaps(candidate.span); });
+  }
 };
 
 // Where extractions go, in input order. Calls never overlap, but may come from any thread. A later

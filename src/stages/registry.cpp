@@ -20,13 +20,17 @@ constexpr std::array kStageMakers{
 
 }  // namespace
 
+std::vector<std::string_view> stage_names() {
+  std::vector<std::string_view> names;
+  for (const auto& maker : kStageMakers) names.push_back(maker.name);
+  return names;
+}
+
 std::unique_ptr<Stage> make_stage(std::string_view name, const StageSettings& settings) {
-  std::string known;
   for (const auto& maker : kStageMakers) {
     if (maker.name == name) return maker.make(settings);
-    known.append(known.empty() ? "" : ", ").append(maker.name);
   }
-  throw Error("there is no stage \"" + std::string(name) + "\"; the stages are " + known);
+  throw Error("there is no stage '" + std::string(name) + "'");
 }
 
 }  // namespace memx

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "base/diagnostics.h"
+#include "base/error.h"
+#include "cli/extractor_options.h"
+#include "cli/input_options.h"
+#include "cli/verb.h"
+#include "pipeline/record_dispatch.h"
+#include "record/json_writer.h"
+
+namespace memx::cli {
+namespace {
+
+std::unique_ptr<RecordSink> open_rejected(const Settings& settings) {
+  if (!settings.given("rejected")) return nullptr;
+  const std::string& file = settings.text("rejected");
+  if (file == "-") throw Error("--rejected: standard output holds the records; name a file, or /dev/stderr");
+  auto inputs = settings.operands();
+  inputs.emplace_back("/dev/stdin");
+  for (const auto& input : inputs) {
+    std::error_code missing;
+    if (std::filesystem::is_regular_file(file, missing) &&
+        std::filesystem::equivalent(input, file, missing)) {
+      throw Error("--rejected: " + file + " is also an input, and would be overwritten");
+    }
+  }
+  return std::make_unique<JsonlSink>(file);
+}
+
+std::string milliseconds_of(std::chrono::nanoseconds time) {
+  return fmt::format("{:.1f}", std::chrono::duration<double, std::milli>(time).count());
+}
+
+RawMembers stats_of(const Tally& tally, const StageRunner& stages, std::chrono::nanoseconds elapsed) {
+  RawMembers stats = {
+      {"turns", std::to_string(tally.turns)},          {"records", std::to_string(tally.records)},
+      {"entities", std::to_string(tally.of_kind[0])},  {"memories", std::to_string(tally.of_kind[1])},
+      {"relations", std::to_string(tally.of_kind[2])}, {"rejected", std::to_string(tally.rejected)},
+      {"faults", std::to_string(report_count())},
+  };
+  if (tally.records > 0) {
+    stats.emplace_back("mean_confidence",
+                       fmt::format("{:.3f}", tally.confidence_sum / static_cast<double>(tally.records)));
+  }
+  RawMembers times;
+  for (const auto& [name, time] : stages.stage_times()) times.emplace_back(name, milliseconds_of(time));
+  times.emplace_back("total", milliseconds_of(elapsed));
+  append_json(stats.emplace_back("milliseconds", "").second, times);
+  return stats;
+}
+
+void run_extract(const Settings& settings) {
+  const auto start = std::chrono::steady_clock::now();
+  const TurnSource turns = input_turns(settings);
+  Extractor extractor = make_extractor(settings);
+  const auto rejected = open_rejected(settings);
+  if (settings.operands().empty() && !settings.given("files0-from") && isatty(STDIN_FILENO) == 1) {
+    note("reading turns from the terminal; see memx --help");
+  }
+
+  JsonlSink output;
+  RecordDispatch dispatch(output, rejected.get());
+  extractor.run(turns, dispatch);
+  dispatch.finish();
+
+  if (settings.flag("stats")) {
+    std::string line;
+    append_json(line,
+                stats_of(dispatch.tally(), extractor.stages(), std::chrono::steady_clock::now() - start));
+    fmt::print(stderr, "{}\n", line);
+  }
+}
+
+}  // namespace
+
+Verb extract_verb() {
+  return {
+      .name = "extract",
+      .operands = "[FILE...]",
+      .summary = "find the entities, memories and relations in conversations",
+      .description =
+          "Reads conversation turns from each FILE, or from standard input, and writes what is worth "
+          "remembering: entities, memories and relations, one JSON object a line, each with the words that "
+          "it came from.\n\n"
+          "A turn is a line such as {\"speaker\":\"user\",\"content\":\"I live in Seattle\"}. It may also "
+          "have a "
+          "conversation, an id, a timestamp, a tenant and an owner.",
+      .groups = {input_options(),
+                 selection_options(),
+                 stage_options(),
+                 {"Output",
+                  {{.name = "stats",
+                    .help = "End with one JSON object of counts and times on standard error."}}}},
+      .examples =
+          {
+              {"Everything in a conversation:", "memx examples/chat.jsonl"},
+              {"The user's preferences, as sentences:",
+               "memx --kinds memory --memory-types preference examples/chat.jsonl | jq -r .content"},
+              {"People and places, with no model:",
+               "memx --stages rules --kinds entity --entity-types person,location examples/chat.jsonl"},
+          },
+      .run = run_extract,
+  };
+}
+
+}  // namespace memx::cli

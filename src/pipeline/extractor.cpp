@@ -1,0 +1,148 @@
+#include "pipeline/extractor.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.h"
+#include "pipeline/make_records.h"
+#include "pipeline/ordered_pool.h"
+#include "pipeline/passages.h"
+
+namespace memx {
+namespace {
+
+// Large enough to fill the matrix products, small enough to stay in the cache.
+constexpr size_t kBatchBytes = size_t{16} << 10;
+constexpr size_t kBatchBytesPerTurn = 32;
+
+size_t batch_bytes_of(const Turn& turn) {
+  size_t bytes = kBatchBytesPerTurn + turn.content.size();
+  for (const auto& member : turn.meta) bytes += member.second.size();
+  return bytes;
+}
+
+}  // namespace
+
+struct Extractor::Conversation {
+  memory::Context context;
+  uint64_t last_run = 0;  // with last_batch: the job that has the context before the next one may
+  uint64_t last_batch = 0;
+};
+
+// Whole turns, or windows of one long turn.
+class Extractor::Batch : public OrderedPool::Job {
+ public:
+  Batch(const StageRunner& runner, ExtractionSink& sink) : runner_(runner), sink_(sink) {}
+
+  size_t bytes() const { return bytes_; }
+
+  void add(Turn&& turn, std::shared_ptr<Conversation> conversation) {
+    bytes_ += batch_bytes_of(turn);
+    uncut_.emplace_back(std::move(turn), std::move(conversation));
+  }
+
+  void add(Extraction&& window, std::shared_ptr<Conversation> conversation) {
+    bytes_ += window.passage.text.size();
+    extractions_.push_back(std::move(window));
+    conversations_.push_back(std::move(conversation));
+  }
+
+  void begin() override {
+    extractions_.reserve(extractions_.size() + uncut_.size());
+    for (auto& entry : uncut_) {
+      cut_into_passages(std::move(entry.first),
+                        [&](Extraction&& window) { add(std::move(window), entry.second); });
+    }
+    uncut_.clear();
+    runner_.find_entities(extractions_);
+  }
+
+  void follow() override {
+    for (size_t i = 0; i < extractions_.size(); ++i) {
+      runner_.read_claims(extractions_[i], conversations_[i]->context);
+      extractions_[i].passage.doc.reset();
+      make_records(extractions_[i], runner_.selection());
+    }
+  }
+
+  void deliver() override {
+    for (auto& extraction : extractions_) sink_.write(std::move(extraction));
+  }
+
+ private:
+  const StageRunner& runner_;
+  ExtractionSink& sink_;
+  size_t bytes_ = 0;
+  std::vector<std::pair<Turn, std::shared_ptr<Conversation>>> uncut_;
+  std::vector<Extraction> extractions_;
+  std::vector<std::shared_ptr<Conversation>> conversations_;  // one for each extraction
+};
+
+// Gathers one source's turns into batches.
+class Extractor::Run {
+ public:
+  Run(Extractor& extractor, ExtractionSink& sink)
+      : extractor_(extractor), sink_(sink), number_(++extractor.runs_), pool_(extractor.jobs_) {}
+
+  void add(Turn&& turn) {
+    auto& conversation = extractor_.conversations_[digest_of({turn.tenant, turn.owner, turn.conversation})];
+    if (!conversation) conversation = std::make_shared<Conversation>();
+    if (turn.content.size() <= kBatchBytes) return add_to_batch(std::move(turn), conversation);
+    // A long turn is cut here, so that it spreads over the cores and is never parsed all at once.
+    submit();
+    cut_into_passages(std::move(turn),
+                      [&](Extraction&& window) { add_to_batch(std::move(window), conversation); });
+  }
+
+  bool use_idle_time() {
+    submit();
+    if (!pool_.help()) return false;
+    sink_.flush();
+    return true;
+  }
+
+  void finish() {
+    submit();
+    pool_.drain();
+    sink_.flush();
+  }
+
+ private:
+  template <typename Work>
+  void add_to_batch(Work&& work, const std::shared_ptr<Conversation>& conversation) {
+    if (!batch_) batch_ = std::make_unique<Batch>(extractor_.runner_, sink_);
+    const uint64_t previous = std::exchange(conversation->last_batch, pool_.next_number());
+    const bool in_this_run = std::exchange(conversation->last_run, number_) == number_;
+    if (in_this_run && previous != pool_.next_number()) batch_->after.push_back(previous);
+    batch_->add(std::forward<Work>(work), conversation);
+    if (batch_->bytes() >= kBatchBytes) submit();
+  }
+
+  void submit() {
+    if (batch_) pool_.submit(std::move(batch_));
+  }
+
+  Extractor& extractor_;
+  ExtractionSink& sink_;
+  uint64_t number_;
+  std::unique_ptr<Batch> batch_;
+  OrderedPool pool_;
+};
+
+Extractor::Extractor(std::vector<std::unique_ptr<Stage>> stages, Merge merge, Selection selection,
+                     size_t jobs)
+    : runner_(std::move(stages), merge, std::move(selection)), jobs_(jobs) {}
+
+void Extractor::run(const TurnSource& source, ExtractionSink& sink) {
+  Run run(*this, sink);
+  try {
+    source([&](Turn&& turn) { run.add(std::move(turn)); }, [&] { return run.use_idle_time(); });
+  } catch (const Error&) {
+    // What came before the failure is written, so that the output does not depend on --jobs.
+    run.finish();
+    throw;
+  }
+  run.finish();
+}
+
+}  // namespace memx

@@ -1,0 +1,146 @@
+#include "pipeline/make_records.h"
+
+#include "record/ids.h"
+#include "record/vocabulary.h"
+#include "text/unicode.h"
+
+namespace memx {
+namespace {
+
+bool continues_a_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
+}
+
+std::string_view first_code_points(std::string_view text, uint64_t count) {
+  size_t end = 0;
+  for (; count > 0 && end < text.size(); --count) text::next_code_point(text, end);
+  return text.substr(0, end);
+}
+
+std::string_view last_code_points(std::string_view text, uint64_t count) {
+  size_t begin = text.size();
+  while (count > 0 && begin > 0) {
+    if (!continues_a_character(text[--begin])) --count;
+  }
+  return text.substr(begin);
+}
+
+class RecordMaker {
+ public:
+  RecordMaker(Extraction& extraction, const Selection& selection)
+      : extraction_(extraction), selection_(selection), turn_(*extraction.passage.turn) {}
+
+  template <typename AnyCandidate>
+  void add(const std::vector<AnyCandidate>& candidates) {
+    for (const auto& candidate : candidates) {
+      if (!selection_.wants(candidate) || extraction_.touches_secret(candidate)) continue;
+      const auto objection = selection_.objection(candidate);
+      if (!objection.empty()) {
+        ++extraction_.rejected_count;
+        if (!selection_.keep_rejected) continue;
+      }
+      Record& record = (objection.empty() ? extraction_.records : extraction_.rejected).emplace_back();
+      record.type = candidate.type;
+      record.confidence = rounded_confidence(candidate.confidence);
+      record.stages.assign(candidate.stages.begin(), candidate.stages.end());
+      record.evidence.push_back(evidence_at(candidate.span));
+      record.tenant = turn_.tenant;
+      record.owner = turn_.owner;
+      record.reason = objection;
+      fill(record, candidate);
+    }
+  }
+
+ private:
+  // Candidates come nearly in text order, so counting goes on from the last one.
+  uint64_t code_point_at(uint32_t byte) {
+    const auto text = std::string_view(turn_.content).substr(extraction_.passage.offset);
+    if (byte < counted_bytes_) {
+      counted_code_points_ -= text::count_code_points(Span{byte, counted_bytes_}.of(text));
+    } else {
+      counted_code_points_ += text::count_code_points(Span{counted_bytes_, byte}.of(text));
+    }
+    counted_bytes_ = byte;
+    return extraction_.first_code_point + counted_code_points_;
+  }
+
+  Evidence evidence_at(Span span) {
+    const std::string_view content = turn_.content;
+    const Span in_turn{span.begin + extraction_.passage.offset, span.end + extraction_.passage.offset};
+    if (turn_.timestamp && timestamp_.empty()) timestamp_ = text::format_timestamp(*turn_.timestamp);
+    return {
+        .conversation = turn_.conversation,
+        .turn = turn_.id,
+        .speaker = turn_.speaker,
+        .timestamp = timestamp_,
+        .start = code_point_at(span.begin),
+        .end = code_point_at(span.end),
+        .text = std::string(in_turn.of(content)),
+        .before = std::string(last_code_points(content.substr(0, in_turn.begin), selection_.context)),
+        .after = std::string(first_code_points(content.substr(in_turn.end), selection_.context)),
+        .meta = turn_.meta,
+    };
+  }
+
+  // Each document has an author of its own.
+  IdScope scope_of(std::string_view words) const {
+    const bool names_author = turn_.self == kAuthor && words.find(kAuthor) != std::string_view::npos;
+    return {turn_.tenant, turn_.owner, names_author ? std::string_view(turn_.conversation) : ""};
+  }
+
+  std::string id_of(const std::string& type, const std::string& name) const {
+    return entity_id(scope_of(name == kAuthor ? kAuthor : ""), type, name);
+  }
+
+  void fill(Record& record, const EntityCandidate& entity) const {
+    record.kind = Kind::kEntity;
+    record.id = id_of(entity.type, entity.name);
+    record.name = entity.name;
+  }
+
+  void fill(Record& record, const MemoryCandidate& memory) const {
+    record.kind = Kind::kMemory;
+    record.id = memory_id(scope_of(memory.content), memory.type, memory.content, memory.when);
+    record.content = memory.content;
+    record.subject = memory.subject;
+    record.predicate = memory.predicate;
+    record.object = memory.object;
+    record.polarity = memory.polarity;
+    record.importance = memory.importance;
+    record.category = memory.category;
+    record.tags = memory.tags;
+    for (const auto& entity : memory.entities) record.entities.push_back(id_of(entity.type, entity.name));
+    record.when = memory.when;
+    record.expires_at = memory.expires_at;
+  }
+
+  void fill(Record& record, const RelationCandidate& relation) const {
+    record.kind = Kind::kRelation;
+    record.subject = relation.subject.name;
+    record.object = relation.object.name;
+    record.subject_id = id_of(relation.subject.type, relation.subject.name);
+    record.object_id = id_of(relation.object.type, relation.object.name);
+    record.id = relation_id(scope_of(""), relation.type, record.subject_id, record.object_id);
+  }
+
+  Extraction& extraction_;
+  const Selection& selection_;
+  const Turn& turn_;
+  std::string timestamp_;
+  uint32_t counted_bytes_ = 0;
+  uint64_t counted_code_points_ = 0;
+};
+
+}  // namespace
+
+void make_records(Extraction& extraction, const Selection& selection) {
+  extraction.records.clear();
+  extraction.rejected.clear();
+  extraction.rejected_count = 0;
+  RecordMaker maker(extraction, selection);
+  maker.add(extraction.entities);
+  maker.add(extraction.claims.memories);
+  maker.add(extraction.claims.relations);
+}
+
+}  // namespace memx

@@ -1,0 +1,58 @@
+#include "pipeline/mask_turn.h"
+
+#include <simdjson.h>
+
+#include <string>
+
+#include "record/json_writer.h"
+#include "text/secrets.h"
+#include "text/unicode.h"
+
+namespace memx {
+namespace {
+
+// The key goes in front, since "password" is often all that marks a value as one.
+std::string masked_value(std::string_view key, std::string_view value) {
+  std::string labelled = std::string(key) + ": ";
+  size_t label_size = text::count_code_points(labelled);
+  labelled += value;
+  text::mask_secrets(labelled);
+  size_t at = 0;
+  while (label_size-- > 0) text::next_code_point(labelled, at);
+  return labelled.substr(at);
+}
+
+// Value by value, because a mask over the JSON text could break it.
+std::string masked_json(std::string_view key, simdjson::dom::element value) {
+  std::string json;
+  if (value.is_object()) {
+    RawMembers members;
+    for (const auto member : simdjson::dom::object(value)) {
+      members.emplace_back(masked_value("", member.key), masked_json(member.key, member.value));
+    }
+    append_json(json, members);
+  } else if (value.is_array()) {
+    for (const auto item : simdjson::dom::array(value))
+      json += (json.empty() ? "" : ",") + masked_json(key, item);
+    json = '[' + json + ']';
+  } else {
+    const std::string plain =
+        value.is_string() ? std::string(std::string_view(value)) : simdjson::minify(value);
+    std::string masked = masked_value(key, plain);
+    if (!value.is_string() && masked == plain) return masked;
+    append_json_string(json, masked);
+  }
+  return json;
+}
+
+}  // namespace
+
+std::vector<Span> mask_turn(Turn& turn) {
+  for (auto& [key, json] : turn.meta) {
+    thread_local simdjson::dom::parser parser;
+    json = masked_json(key, parser.parse(json));
+  }
+  return text::mask_secrets(turn.content);
+}
+
+}  // namespace memx

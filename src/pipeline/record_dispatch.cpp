@@ -1,0 +1,28 @@
+#include "pipeline/record_dispatch.h"
+
+namespace memx {
+
+void RecordDispatch::write(Extraction&& extraction) {
+  if (extraction.ends_turn) ++tally_.turns;
+  tally_.rejected += extraction.rejected_count;
+  for (auto& record : extraction.records) {
+    ++tally_.records;
+    ++tally_.of_kind.at(static_cast<size_t>(record.kind));
+    tally_.confidence_sum += record.confidence;
+    records_.write(std::move(record));
+  }
+  if (rejected_ == nullptr) return;
+  for (auto& record : extraction.rejected) rejected_->write(std::move(record));
+}
+
+void RecordDispatch::flush() {
+  if (rejected_ != nullptr) rejected_->flush();
+  records_.flush();
+}
+
+void RecordDispatch::finish() {
+  if (rejected_ != nullptr) rejected_->finish();
+  records_.finish();
+}
+
+}  // namespace memx

@@ -1,0 +1,139 @@
+#include "pipeline/stage_runner.h"
+
+#include <algorithm>
+
+#include "pipeline/merge_claims.h"
+#include "pipeline/merge_entities.h"
+#include "pipeline/small_talk.h"
+
+namespace memx {
+namespace {
+
+template <typename AnyCandidate>
+void take_candidates(std::vector<AnyCandidate>& all, std::vector<AnyCandidate>& found, const Stage& stage,
+                     const Extraction& extraction) {
+  for (auto& candidate : found) {
+    if (extraction.touches_secret(candidate)) continue;
+    candidate.stages = {stage.name()};
+    all.push_back(std::move(candidate));
+  }
+}
+
+template <typename AnyCandidate>
+bool any_passes(const std::vector<AnyCandidate>& candidates, const Selection& selection) {
+  return std::any_of(candidates.begin(), candidates.end(),
+                     [&](const auto& one) { return selection.passes(one); });
+}
+
+template <typename AnyCandidate>
+void sort_by_place(std::vector<AnyCandidate>& candidates) {
+  const auto earlier = [](const Candidate& a, const Candidate& b) { return a.span.begin < b.span.begin; };
+  if (!std::is_sorted(candidates.begin(), candidates.end(), earlier)) {
+    std::stable_sort(candidates.begin(), candidates.end(), earlier);
+  }
+}
+
+std::vector<Passage*> passages_of(const std::vector<Extraction*>& extractions) {
+  std::vector<Passage*> passages;
+  passages.reserve(extractions.size());
+  for (Extraction* extraction : extractions) passages.push_back(&extraction->passage);
+  return passages;
+}
+
+}  // namespace
+
+class StageRunner::Timer {
+ public:
+  explicit Timer(std::atomic<int64_t>& total) : total_(total) {}
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+  ~Timer() { total_ += std::chrono::nanoseconds(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::atomic<int64_t>& total_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+StageRunner::StageRunner(std::vector<std::unique_ptr<Stage>> stages, Merge merge, Selection selection)
+    : stages_(std::move(stages)),
+      merge_(merge),
+      selection_(std::move(selection)),
+      nanoseconds_(stages_.size()) {}
+
+void StageRunner::find_entities(std::span<Extraction> batch) const {
+  std::vector<Extraction*> open;
+  for (auto& extraction : batch) open.push_back(&extraction);
+
+  // Even a cascade parses every passage if claims are wanted, since a later turn may refer back to it.
+  const bool annotates_lazily = merge_ == Merge::kCascade && !wants_claims();
+  for (size_t i = 0; i < stages_.size() && !annotates_lazily; ++i) {
+    const Timer timer(nanoseconds_[i]);
+    stages_[i]->annotate(passages_of(open));
+  }
+
+  for (size_t i = 0; i < stages_.size() && !open.empty(); ++i) {
+    const Timer timer(nanoseconds_[i]);
+    const auto passages = passages_of(open);
+    if (annotates_lazily) stages_[i]->annotate(passages);
+    auto found = stages_[i]->find_entities(passages);
+    for (size_t at = 0; at < found.size(); ++at) {
+      take_candidates(open[at]->entities, found[at], *stages_[i], *open[at]);
+    }
+    if (merge_ != Merge::kCascade) continue;
+    std::erase_if(open, [&](const Extraction* extraction) {
+      const auto suffices = [&](const EntityCandidate& entity) {
+        return selection_.entities ? selection_.passes(entity) : selection_.objection(entity).empty();
+      };
+      return std::any_of(extraction->entities.begin(), extraction->entities.end(), suffices) ||
+             is_small_talk(extraction->passage.text);
+    });
+  }
+  for (auto& extraction : batch) settle_entities(extraction);
+}
+
+void StageRunner::settle_entities(Extraction& extraction) const {
+  if (merge_ == Merge::kConfidence) {
+    extraction.entities = merge_entities(extraction.passage, std::move(extraction.entities));
+  }
+  sort_by_place(extraction.entities);
+  if (!wants_claims()) return;
+
+  // Claims are read against one entity for each stretch of text, whichever types are written.
+  auto& settled = extraction.passage.entities;
+  for (const auto& entity : extraction.entities) {
+    if (!selection_.objection(entity).empty()) continue;
+    if (settled.empty() || !settled.back().span.overlaps(entity.span)) {
+      settled.push_back(entity);
+    } else if (entity.confidence > settled.back().confidence) {
+      settled.back() = entity;
+    }
+  }
+}
+
+void StageRunner::read_claims(Extraction& extraction, memory::Context& context) const {
+  if (!wants_claims()) return;
+  Claims& all = extraction.claims;
+  const bool cascade = merge_ == Merge::kCascade;
+  for (size_t i = 0; i < stages_.size(); ++i) {
+    // A stage reads the passage even where a cascade is already satisfied, to keep the context whole.
+    const Timer timer(nanoseconds_[i]);
+    Claims found = stages_[i]->read_claims(extraction.passage, context);
+    if (!cascade || !any_passes(all.memories, selection_)) {
+      take_candidates(all.memories, found.memories, *stages_[i], extraction);
+    }
+    if (!cascade || !any_passes(all.relations, selection_)) {
+      take_candidates(all.relations, found.relations, *stages_[i], extraction);
+    }
+  }
+  if (merge_ == Merge::kConfidence) all = merge_claims(std::move(all));
+  sort_by_place(all.memories);
+  sort_by_place(all.relations);
+}
+
+std::vector<std::pair<std::string_view, std::chrono::nanoseconds>> StageRunner::stage_times() const {
+  std::vector<std::pair<std::string_view, std::chrono::nanoseconds>> times;
+  for (size_t i = 0; i < stages_.size(); ++i) times.emplace_back(stages_[i]->name(), nanoseconds_[i].load());
+  return times;
+}
+
+}  // namespace memx
