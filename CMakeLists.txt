@@ -2,11 +2,14 @@ cmake_minimum_required(VERSION 3.25)
 project(memx VERSION 0.1.0 LANGUAGES CXX)
 
 option(MEMX_TESTS "Build the unit tests" OFF)
+option(MEMX_UNITY "Compile each folder as one unit" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_SANITIZE
+    "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -16,6 +19,7 @@ add_link_options(LINKER:--as-needed)
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/unity.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
@@ -25,6 +29,9 @@ target_include_directories(memx_core PUBLIC src)
 target_link_libraries(memx_core PUBLIC memx_dependencies)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS
                             MEMX_VERSION="${PROJECT_VERSION}")
+if(MEMX_UNITY)
+  memx_unity_by_folder(memx_core)
+endif()
 
 add_executable(memx src/cli/main.cpp)
 target_link_libraries(memx PRIVATE memx_core)
