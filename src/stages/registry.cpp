@@ -15,6 +15,7 @@ struct StageMaker {
 };
 
 constexpr std::array kStageMakers{
+    StageMaker{"spacy", make_spacy_stage},
     StageMaker{"rules", make_rules_stage},
 };
 
