@@ -99,6 +99,12 @@ std::optional<std::string_view> Response::header(std::string_view lower_case_nam
 struct Client::Handle {
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl{nullptr, curl_easy_cleanup};
   std::array<char, CURL_ERROR_SIZE> error{};
+  std::function<bool()> is_cancelled;
+
+  static int on_progress(void* self, curl_off_t /*to_get*/, curl_off_t /*got*/, curl_off_t /*to_send*/,
+                         curl_off_t /*sent*/) noexcept {
+    return static_cast<Handle*>(self)->is_cancelled() ? 1 : 0;
+  }
 
   Response exchange(const Request& request, const std::string& url, const std::string& origin,
                     bool with_credentials, const BodySink& sink) {
@@ -153,6 +159,12 @@ Client::Client(ClientOptions options) : handle_(std::make_unique<Handle>()) {
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(options.timeout.count()));
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, static_cast<long>(options.stall_timeout.count()));
+  if (options.is_cancelled) {
+    handle_->is_cancelled = std::move(options.is_cancelled);
+    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, &Handle::on_progress);
+    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, handle_.get());
+    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  }
 }
 
 Client::~Client() = default;
