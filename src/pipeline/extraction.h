@@ -17,6 +17,7 @@ struct Extraction {
   uint64_t first_code_point = 0;  // of the passage, in the turn's content
   std::vector<Span> secrets;      // masked spans of the passage's text
   bool ends_turn = true;
+  bool fell_back = false;  // the LLM was wanted for this passage, and gave no answer
 
   // The merged candidates, the losers too. A sink that changes them calls make_records() again.
   std::vector<EntityCandidate> entities;
@@ -42,6 +43,13 @@ class ExtractionSink {
 
   // The input is idle: hand on whatever can be.
   virtual void flush() = 0;
+
+  // Called again and again while the input is idle, until it returns true. A sink that waits for something
+  // else returns soon, so that new input is not kept waiting.
+  virtual bool use_idle_time() {
+    flush();
+    return true;
+  }
 
   // The input has ended.
   virtual void finish() = 0;

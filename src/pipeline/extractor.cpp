@@ -96,9 +96,7 @@ class Extractor::Run {
 
   bool use_idle_time() {
     submit();
-    if (!pool_.help()) return false;
-    sink_.flush();
-    return true;
+    return pool_.help() && sink_.use_idle_time();
   }
 
   void finish() {

@@ -6,8 +6,6 @@
 namespace memx {
 namespace {
 
-constexpr uint32_t kMinWindowBytes = kMaxWindowBytes / 4;
-
 enum class Cut : uint8_t { kInsideCharacter, kInsideWord, kBetweenWords, kPerhapsSentence, kSentence };
 
 // "Dr", "Prof", "U.S" and "e.g" all take a full stop without ending a sentence.
@@ -44,11 +42,11 @@ Cut cut_before(std::string_view text, uint32_t at) {
 
 }  // namespace
 
-uint32_t first_window_size(std::string_view text) {
-  if (text.size() <= kMaxWindowBytes) return static_cast<uint32_t>(text.size());
-  uint32_t size = kMaxWindowBytes;
+uint32_t first_window_size(std::string_view text, uint32_t max_bytes) {
+  if (text.size() <= max_bytes) return static_cast<uint32_t>(text.size());
+  uint32_t size = max_bytes;
   Cut best = Cut::kInsideCharacter;
-  for (uint32_t at = kMaxWindowBytes; at >= kMinWindowBytes && best != Cut::kSentence; --at) {
+  for (uint32_t at = max_bytes; at >= max_bytes / 4 && best != Cut::kSentence; --at) {
     if (const Cut cut = cut_before(text, at); cut > best) {
       best = cut;
       size = at;
