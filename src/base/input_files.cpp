@@ -33,6 +33,14 @@ class OpenFile {
     if (descriptor_ != STDIN_FILENO) ::close(descriptor_);
   }
 
+  // As in `memx *.jsonl > all.jsonl`, which would read its own records without end.
+  bool is_standard_output() const {
+    struct stat input {};
+    struct stat output {};
+    return fstat(descriptor_, &input) == 0 && S_ISREG(input.st_mode) && fstat(STDOUT_FILENO, &output) == 0 &&
+           input.st_dev == output.st_dev && input.st_ino == output.st_ino;
+  }
+
   size_t read(char* buffer, size_t size) const {
     while (on_idle_ && !wait(0) && !on_idle_()) {
     }
@@ -102,6 +110,7 @@ void read_files(const FileList& files, const IdleHandler& on_idle,
   const auto visit = [&](const std::string& path) {
     try {
       const OpenFile file(path, on_idle);
+      if (file.is_standard_output()) throw UnreadableFile("this input is also the output");
       ByteStream stream(name_of_file(path), [&](char* buffer, size_t size) {
         const size_t count = file.read(buffer, size);
         bytes += count;

@@ -1,6 +1,7 @@
 #include "base/output.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -85,6 +86,10 @@ void Output::write_through(std::string_view bytes) {
       bytes.remove_prefix(static_cast<size_t>(written));
     } else if (errno == EPIPE && descriptor_ == STDOUT_FILENO) {
       throw ClosedPipe{};
+    } else if (errno == EAGAIN) {
+      // Whoever shares the pipe may have made it non-blocking, as Node.js does.
+      pollfd request{.fd = descriptor_, .events = POLLOUT};
+      poll(&request, 1, -1);
     } else if (errno != EINTR) {
       throw Error(system_message("cannot write " + name_));
     }
