@@ -1,20 +1,39 @@
 # Written by scripts/generate.
 _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local verb=turns flags='' words='' lead=''
+  local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='turns'
-  elif [[ ' turns ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns models'
+  elif [[ ' extract turns models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
+    extract)
+      flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --precision --jobs --pretty --stats --config --quiet --help --version'
+      case $previous in
+        --format) words='jsonl' ;;
+        --roles) words='user assistant person document system developer tool' ;;
+        --kinds) words='entity memory relation' ;;
+        --memory-types) words='fact preference decision correction context episodic' ;;
+        --min-importance) words='transient low medium high critical' ;;
+        --stages) words='spacy rules' ;;
+        --merge) words='union confidence cascade' ;;
+        --precision) words='int8 float32' ;;
+      esac
+      ;;
     turns)
       flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --config --quiet --help --version'
       case $previous in
         --format) words='jsonl' ;;
         --roles) words='user assistant person document system developer tool' ;;
+      esac
+      ;;
+    models)
+      flags='--mirror --sha256 --config --quiet --help --version'
+      case $previous in
+        models) words='list pull add path' ;;
       esac
       ;;
   esac

@@ -1,9 +1,43 @@
 # Written by scripts/generate.
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
-    contains -- "$verb" turns; or set verb turns
+    contains -- "$verb" extract turns models; or set verb extract
     test $verb = $argv[1]
 end
+
+complete -c memx -n __fish_is_first_arg -a extract -d 'find the entities, memories and relations in conversations'
+complete -c memx -n '__memx_verb_is extract' -l format -x -a 'jsonl' -d 'Read this format, in place of recognising it'
+complete -c memx -n '__memx_verb_is extract' -l encoding -x -d 'Read this encoding, such as windows-1252'
+complete -c memx -n '__memx_verb_is extract' -l field -x -d 'Take a turn'\''s field from a key of your own, as in content=body'
+complete -c memx -n '__memx_verb_is extract' -l keep -x -d 'Copy these keys of each turn into meta'
+complete -c memx -n '__memx_verb_is extract' -l files0-from -r -d 'Also read the files named in FILE, each ended by NUL'
+complete -c memx -n '__memx_verb_is extract' -l speaker -x -d 'Say who speaks in turns that have no speaker'
+complete -c memx -n '__memx_verb_is extract' -l assistant -x -d 'Treat these speakers as the assistant'
+complete -c memx -n '__memx_verb_is extract' -l roles -x -a 'user assistant person document system developer tool' -d 'Read only the turns of these roles'
+complete -c memx -n '__memx_verb_is extract' -l min-length -x -d 'Skip turns of fewer than N characters'
+complete -c memx -n '__memx_verb_is extract' -l tenant -x -d 'Give this tenant to turns that name none'
+complete -c memx -n '__memx_verb_is extract' -l owner -x -d 'Give this owner to turns that name none'
+complete -c memx -n '__memx_verb_is extract' -l strict -d 'Stop with status 2 at the first bad line or fallback'
+complete -c memx -n '__memx_verb_is extract' -l kinds -x -a 'entity memory relation' -d 'Write only these kinds of record'
+complete -c memx -n '__memx_verb_is extract' -l memory-types -x -a 'fact preference decision correction context episodic' -d 'Write only memories of these types'
+complete -c memx -n '__memx_verb_is extract' -l entity-types -x -d 'Write only entities of these types'
+complete -c memx -n '__memx_verb_is extract' -l min-importance -x -a 'transient low medium high critical' -d 'Reject memories of less importance'
+complete -c memx -n '__memx_verb_is extract' -l min-confidence -x -d 'Reject memories and relations of less confidence'
+complete -c memx -n '__memx_verb_is extract' -l min-entity-confidence -x -d 'Reject entities of less confidence'
+complete -c memx -n '__memx_verb_is extract' -l rejected -r -d 'Write the rejected candidates to FILE, each with its reason'
+complete -c memx -n '__memx_verb_is extract' -l context -x -d 'Add the N characters before and after each piece of evidence'
+complete -c memx -n '__memx_verb_is extract' -l stages -x -a 'spacy rules' -d 'Run these stages, in this order'
+complete -c memx -n '__memx_verb_is extract' -l merge -x -a 'union confidence cascade' -d 'Combine the stages'\'' candidates this way'
+complete -c memx -n '__memx_verb_is extract' -l gazetteer -r -d 'Give the rules stage your own list of names'
+complete -c memx -n '__memx_verb_is extract' -l spacy-model -r -d 'Use this spaCy model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is extract' -l precision -x -a 'int8 float32' -d 'Run the models in this arithmetic'
+complete -c memx -n '__memx_verb_is extract' -l jobs -s j -x -d 'Work on N threads, in place of one for each core'
+complete -c memx -n '__memx_verb_is extract' -l pretty -s p -d 'Write short lines for people, in place of JSON'
+complete -c memx -n '__memx_verb_is extract' -l stats -d 'End with one JSON object of counts and times on standard error'
+complete -c memx -n '__memx_verb_is extract' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is extract' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is extract' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is extract' -l version -s V -d 'Show the version'
 
 complete -c memx -n __fish_is_first_arg -a turns -d 'show any supported input as plain turns'
 complete -c memx -n '__memx_verb_is turns' -l format -x -a 'jsonl' -d 'Read this format, in place of recognising it'
@@ -22,3 +56,12 @@ complete -c memx -n '__memx_verb_is turns' -l config -r -d 'Read settings from t
 complete -c memx -n '__memx_verb_is turns' -l quiet -s q -d 'Show no progress bar or remarks'
 complete -c memx -n '__memx_verb_is turns' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is turns' -l version -s V -d 'Show the version'
+
+complete -c memx -n __fish_is_first_arg -a models -d 'list, download and install models'
+complete -c memx -n '__memx_verb_is models' -n '__fish_is_nth_token 2' -f -a 'list pull add path'
+complete -c memx -n '__memx_verb_is models' -l mirror -x -d 'Pull from this base URL, in place of spaCy'\''s releases or the Hugging Face Hub'
+complete -c memx -n '__memx_verb_is models' -l sha256 -x -d 'Expect this checksum of the wheel or the weights, in place of the known one'
+complete -c memx -n '__memx_verb_is models' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is models' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is models' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is models' -l version -s V -d 'Show the version'

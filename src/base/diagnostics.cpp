@@ -1,6 +1,5 @@
 #include "base/diagnostics.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -8,6 +7,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/terminal.h"
 
 namespace memx {
 namespace {
@@ -31,11 +31,7 @@ void write_to_stderr(std::string text, bool is_status) {
 }  // namespace
 
 void print_error(std::string_view message) {
-  // Messages quote users' text, which must not drive the terminal.
-  std::string line = "memx: " + std::string(message);
-  std::replace_if(
-      line.begin(), line.end(), [](unsigned char c) { return c < ' ' && c != '\n'; }, '?');
-  write_to_stderr(line + '\n', false);
+  write_to_stderr("memx: " + terminal_safe(message) + '\n', false);
 }
 
 void report(std::string_view message) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "base/diagnostics.h"
-#include "base/xdg.h"
+#include "base/terminal.h"
 
 namespace memx {
 namespace {
@@ -26,7 +26,7 @@ size_t terminal_width() {
 Progress::Progress(std::string label, uint64_t total_bytes)
     : label_(std::move(label)),
       total_(total_bytes),
-      enabled_(!is_quiet() && isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb"),
+      enabled_(!is_quiet() && is_capable_terminal(STDERR_FILENO)),
       next_draw_(start_ + kFirstDrawDelay) {}
 
 Progress::~Progress() {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
@@ -10,6 +11,7 @@
 #include "base/error.h"
 #include "cli/extractor_options.h"
 #include "cli/input_options.h"
+#include "cli/output_options.h"
 #include "cli/verb.h"
 #include "pipeline/record_dispatch.h"
 #include "record/json_writer.h"
@@ -21,15 +23,16 @@ std::unique_ptr<RecordSink> open_rejected(const Settings& settings) {
   if (!settings.given("rejected")) return nullptr;
   const std::string& file = settings.text("rejected");
   if (file == "-") throw Error("--rejected: standard output holds the records; name a file, or /dev/stderr");
-  auto inputs = settings.operands();
-  inputs.emplace_back("/dev/stdin");
-  for (const auto& input : inputs) {
+  const auto is_same = [&](const std::string& other) {
     std::error_code missing;
-    if (std::filesystem::is_regular_file(file, missing) &&
-        std::filesystem::equivalent(input, file, missing)) {
-      throw Error("--rejected: " + file + " is also an input, and would be overwritten");
-    }
+    return std::filesystem::is_regular_file(file, missing) &&
+           std::filesystem::equivalent(other, file, missing);
+  };
+  if (is_same("/dev/stdin") || std::ranges::any_of(settings.operands(), is_same) ||
+      std::ranges::any_of(settings.list("gazetteer"), is_same)) {
+    throw Error("--rejected: " + file + " is also an input, and would be overwritten");
   }
+  if (is_same("/dev/stdout")) throw Error("--rejected: " + file + " is also standard output");
   return std::make_unique<JsonlSink>(file);
 }
 
@@ -64,8 +67,8 @@ void run_extract(const Settings& settings) {
     note("reading turns from the terminal; see memx --help");
   }
 
-  JsonlSink output;
-  RecordDispatch dispatch(output, rejected.get());
+  const auto output = open_output(settings);
+  RecordDispatch dispatch(*output, rejected.get());
   extractor.run(turns, dispatch);
   dispatch.finish();
 
@@ -89,17 +92,18 @@ Verb extract_verb() {
           "remembering: entities, memories and relations, one JSON object a line, each with the words that "
           "it came from.\n\n"
           "A turn is a line such as {\"speaker\":\"user\",\"content\":\"I live in Seattle\"}. It may also "
-          "have a "
-          "conversation, an id, a timestamp, a tenant and an owner.",
+          "have a conversation, an id, a timestamp, a tenant and an owner.",
       .groups = {input_options(),
                  selection_options(),
                  stage_options(),
                  {"Output",
-                  {{.name = "stats",
+                  {pretty_option(),
+                   {.name = "stats",
                     .help = "End with one JSON object of counts and times on standard error."}}}},
       .examples =
           {
               {"Everything in a conversation:", "memx examples/chat.jsonl"},
+              {"The same, to read at a terminal:", "memx --pretty examples/chat.jsonl"},
               {"The user's preferences, as sentences:",
                "memx --kinds memory --memory-types preference examples/chat.jsonl | jq -r .content"},
               {"People and places, with no model:",

@@ -1,0 +1,66 @@
+#include "record/pretty_sink.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "record/json_writer.h"
+#include "text/strings.h"
+
+namespace memx {
+namespace {
+
+// In the order of Kind: cyan, green, magenta.
+constexpr std::array<std::string_view, 3> kKindStyles = {"36", "32", "35"};
+constexpr std::string_view kFaintStyle = "2";
+constexpr size_t kTypeColumns = 12;
+
+std::string gist_of(const Record& record) {
+  switch (record.kind) {
+    case Kind::kEntity:
+      return record.aliases.empty() ? record.name
+                                    : record.name + " (" + text::join(record.aliases, ", ") + ')';
+    case Kind::kMemory:
+      return record.content;
+    case Kind::kRelation:
+      return record.subject + " → " + record.object;
+    default:
+      std::string json;
+      append_json(json, record);
+      return json;
+  }
+}
+
+std::string remarks_on(const Record& record) {
+  std::vector<std::string> remarks = {fmt::format("{:.2f}", record.confidence)};
+  if (!record.evidence.empty()) {
+    const Evidence& first = record.evidence.front();
+    // A document's conversation is already FILE:LINE.
+    const std::string turn = ':' + first.turn;
+    remarks.push_back(first.conversation.ends_with(turn) ? first.conversation : first.conversation + turn);
+  }
+  if (record.mentions > 1) remarks.push_back(fmt::format("{} mentions", record.mentions));
+  if (!record.valid_until.empty()) remarks.push_back("until " + record.valid_until);
+  if (!record.tenant.empty() && record.tenant != "default") remarks.push_back("tenant " + record.tenant);
+  if (!record.owner.empty() && record.owner != "default") remarks.push_back("owner " + record.owner);
+  return '[' + text::join(remarks, ", ") + ']';
+}
+
+}  // namespace
+
+void PrettySink::write(Record&& record) {
+  const auto styled = [&](std::string_view style, std::string_view words) {
+    return coloured_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, terminal_safe(words)) : terminal_safe(words);
+  };
+  std::string line = terminal_safe(gist_of(record));
+  if (record.kind != Kind::kOther) {
+    const auto style = kKindStyles.at(static_cast<size_t>(record.kind));
+    line = styled(style, fmt::format("{:<{}}", record.type, kTypeColumns)) + "  " + line + "  " +
+           styled(kFaintStyle, remarks_on(record));
+  }
+  output_.write(line + '\n');
+}
+
+}  // namespace memx
