@@ -116,6 +116,8 @@ std::optional<Turn> TurnBuilder::build(RawTurn&& raw, const std::string& file) {
                  "' is ambiguous or not a date, so the turn is read without it; write 2025-03-12T10:00:00Z");
     }
   }
+  turn.has_own_id = !raw.id.empty();
+  turn.has_own_conversation = !raw.conversation.empty();
   const bool stands_alone = raw.conversation.empty() && raw.speaker.empty() && raw.role.empty();
   turn.conversation = stands_alone ? file + ':' + std::to_string(raw.line) : value_or(raw.conversation, file);
   turn.id = raw.id.empty() ? std::to_string(raw.line) : std::move(raw.id);

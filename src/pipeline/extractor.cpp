@@ -32,7 +32,8 @@ struct Extractor::Conversation {
 // Whole turns, or windows of one long turn.
 class Extractor::Batch : public OrderedPool::Job {
  public:
-  Batch(const StageRunner& runner, ExtractionSink& sink) : runner_(runner), sink_(sink) {}
+  Batch(const StageRunner& runner, ExtractionSink& sink, ContextKeeper* keeper, uint64_t first_turn)
+      : runner_(runner), sink_(sink), keeper_(keeper), first_turn_(first_turn) {}
 
   size_t bytes() const { return bytes_; }
 
@@ -58,10 +59,18 @@ class Extractor::Batch : public OrderedPool::Job {
   }
 
   void follow() override {
+    uint64_t turn = first_turn_;
     for (size_t i = 0; i < extractions_.size(); ++i) {
+      if (keeper_ != nullptr && extractions_[i].passage.offset == 0) {
+        keeper_->before_turn(turn, conversations_[i]->context);
+      }
       runner_.read_claims(extractions_[i], conversations_[i]->context);
       extractions_[i].passage.doc.reset();
       make_records(extractions_[i], runner_.selection());
+      if (!extractions_[i].ends_turn) continue;
+      if (keeper_ != nullptr && is_last_of_conversation(i))
+        keeper_->after_turn(turn, conversations_[i]->context);
+      ++turn;
     }
   }
 
@@ -70,8 +79,15 @@ class Extractor::Batch : public OrderedPool::Job {
   }
 
  private:
+  bool is_last_of_conversation(size_t at) const {
+    return std::find(conversations_.begin() + at + 1, conversations_.end(), conversations_[at]) ==
+           conversations_.end();
+  }
+
   const StageRunner& runner_;
   ExtractionSink& sink_;
+  ContextKeeper* keeper_;
+  uint64_t first_turn_;
   size_t bytes_ = 0;
   std::vector<std::pair<Turn, std::shared_ptr<Conversation>>> uncut_;
   std::vector<Extraction> extractions_;
@@ -81,10 +97,15 @@ class Extractor::Batch : public OrderedPool::Job {
 // Gathers one source's turns into batches.
 class Extractor::Run {
  public:
-  Run(Extractor& extractor, ExtractionSink& sink)
-      : extractor_(extractor), sink_(sink), number_(++extractor.runs_), pool_(extractor.jobs_) {}
+  Run(Extractor& extractor, ExtractionSink& sink, ContextKeeper* keeper)
+      : extractor_(extractor),
+        sink_(sink),
+        keeper_(keeper),
+        number_(++extractor.runs_),
+        pool_(extractor.jobs_) {}
 
   void add(Turn&& turn) {
+    ++turns_;
     auto& conversation = extractor_.conversations_[digest_of({turn.tenant, turn.owner, turn.conversation})];
     if (!conversation) conversation = std::make_shared<Conversation>();
     if (turn.content.size() <= kBatchBytes) return add_to_batch(std::move(turn), conversation);
@@ -108,7 +129,7 @@ class Extractor::Run {
  private:
   template <typename Work>
   void add_to_batch(Work&& work, const std::shared_ptr<Conversation>& conversation) {
-    if (!batch_) batch_ = std::make_unique<Batch>(extractor_.runner_, sink_);
+    if (!batch_) batch_ = std::make_unique<Batch>(extractor_.runner_, sink_, keeper_, turns_ - 1);
     const uint64_t previous = std::exchange(conversation->last_batch, pool_.next_number());
     const bool in_this_run = std::exchange(conversation->last_run, number_) == number_;
     if (in_this_run && previous != pool_.next_number()) batch_->after.push_back(previous);
@@ -122,7 +143,9 @@ class Extractor::Run {
 
   Extractor& extractor_;
   ExtractionSink& sink_;
+  ContextKeeper* keeper_;
   uint64_t number_;
+  uint64_t turns_ = 0;
   std::unique_ptr<Batch> batch_;
   OrderedPool pool_;
 };
@@ -131,8 +154,8 @@ Extractor::Extractor(std::vector<std::unique_ptr<Stage>> stages, Merge merge, Se
                      size_t jobs)
     : runner_(std::move(stages), merge, std::move(selection)), jobs_(jobs) {}
 
-void Extractor::run(const TurnSource& source, ExtractionSink& sink) {
-  Run run(*this, sink);
+void Extractor::run(const TurnSource& source, ExtractionSink& sink, ContextKeeper* keeper) {
+  Run run(*this, sink, keeper);
   try {
     source([&](Turn&& turn) { run.add(std::move(turn)); }, [&] { return run.use_idle_time(); });
   } catch (const Error&) {

@@ -29,6 +29,8 @@ struct Turn {
 
   std::string file;  // where it was read, for messages
   uint64_t line = 0;
+  bool has_own_id = false;  // or else it was made from the file's name or the line's number
+  bool has_own_conversation = false;
 };
 
 }  // namespace memx
