@@ -3,22 +3,22 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns models'
-  elif [[ ' extract turns models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns embed models'
+  elif [[ ' extract turns embed models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
     extract)
-      flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --precision --jobs --pretty --stats --config --quiet --help --version'
+      flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --embed --embed-model --pretty --stats --config --quiet --help --version'
       case $previous in
         --format) words='jsonl' ;;
         --roles) words='user assistant person document system developer tool' ;;
         --kinds) words='entity memory relation' ;;
         --memory-types) words='fact preference decision correction context episodic' ;;
         --min-importance) words='transient low medium high critical' ;;
-        --stages) words='spacy rules' ;;
+        --stages) words='spacy rules bert gliner' ;;
         --merge) words='union confidence cascade' ;;
         --precision) words='int8 float32' ;;
       esac
@@ -28,6 +28,12 @@ _memx() {
       case $previous in
         --format) words='jsonl' ;;
         --roles) words='user assistant person document system developer tool' ;;
+      esac
+      ;;
+    embed)
+      flags='--embed-model --precision --jobs --pretty --config --quiet --help --version'
+      case $previous in
+        --precision) words='int8 float32' ;;
       esac
       ;;
     models)

@@ -1,7 +1,7 @@
 # Written by scripts/generate.
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
-    contains -- "$verb" extract turns models; or set verb extract
+    contains -- "$verb" extract turns embed models; or set verb extract
     test $verb = $argv[1]
 end
 
@@ -21,17 +21,22 @@ complete -c memx -n '__memx_verb_is extract' -l strict -d 'Stop with status 2 at
 complete -c memx -n '__memx_verb_is extract' -l kinds -x -a 'entity memory relation' -d 'Write only these kinds of record'
 complete -c memx -n '__memx_verb_is extract' -l memory-types -x -a 'fact preference decision correction context episodic' -d 'Write only memories of these types'
 complete -c memx -n '__memx_verb_is extract' -l entity-types -x -d 'Write only entities of these types'
+complete -c memx -n '__memx_verb_is extract' -l relation-types -x -d 'Write only relations of these types'
 complete -c memx -n '__memx_verb_is extract' -l min-importance -x -a 'transient low medium high critical' -d 'Reject memories of less importance'
 complete -c memx -n '__memx_verb_is extract' -l min-confidence -x -d 'Reject memories and relations of less confidence'
 complete -c memx -n '__memx_verb_is extract' -l min-entity-confidence -x -d 'Reject entities of less confidence'
 complete -c memx -n '__memx_verb_is extract' -l rejected -r -d 'Write the rejected candidates to FILE, each with its reason'
 complete -c memx -n '__memx_verb_is extract' -l context -x -d 'Add the N characters before and after each piece of evidence'
-complete -c memx -n '__memx_verb_is extract' -l stages -x -a 'spacy rules' -d 'Run these stages, in this order'
+complete -c memx -n '__memx_verb_is extract' -l stages -x -a 'spacy rules bert gliner' -d 'Run these stages, in this order'
 complete -c memx -n '__memx_verb_is extract' -l merge -x -a 'union confidence cascade' -d 'Combine the stages'\'' candidates this way'
 complete -c memx -n '__memx_verb_is extract' -l gazetteer -r -d 'Give the rules stage your own list of names'
 complete -c memx -n '__memx_verb_is extract' -l spacy-model -r -d 'Use this spaCy model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is extract' -l bert-model -r -d 'Use this token classifier in the bert stage: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is extract' -l gliner-model -r -d 'Use this GLiNER2 model: an installed name, or a folder'
 complete -c memx -n '__memx_verb_is extract' -l precision -x -a 'int8 float32' -d 'Run the models in this arithmetic'
 complete -c memx -n '__memx_verb_is extract' -l jobs -s j -x -d 'Work on N threads, in place of one for each core'
+complete -c memx -n '__memx_verb_is extract' -l embed -d 'Add embeddings, as `memx embed` does'
+complete -c memx -n '__memx_verb_is extract' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'
 complete -c memx -n '__memx_verb_is extract' -l pretty -s p -d 'Write short lines for people, in place of JSON'
 complete -c memx -n '__memx_verb_is extract' -l stats -d 'End with one JSON object of counts and times on standard error'
 complete -c memx -n '__memx_verb_is extract' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
@@ -56,6 +61,16 @@ complete -c memx -n '__memx_verb_is turns' -l config -r -d 'Read settings from t
 complete -c memx -n '__memx_verb_is turns' -l quiet -s q -d 'Show no progress bar or remarks'
 complete -c memx -n '__memx_verb_is turns' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is turns' -l version -s V -d 'Show the version'
+
+complete -c memx -n __fish_is_first_arg -a embed -d 'make records searchable by meaning'
+complete -c memx -n '__memx_verb_is embed' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is embed' -l precision -x -a 'int8 float32' -d 'Run the models in this arithmetic'
+complete -c memx -n '__memx_verb_is embed' -l jobs -s j -x -d 'Work on N threads, in place of one for each core'
+complete -c memx -n '__memx_verb_is embed' -l pretty -s p -d 'Write short lines for people, in place of JSON'
+complete -c memx -n '__memx_verb_is embed' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is embed' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is embed' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is embed' -l version -s V -d 'Show the version'
 
 complete -c memx -n __fish_is_first_arg -a models -d 'list, download and install models'
 complete -c memx -n '__memx_verb_is models' -n '__fish_is_nth_token 2' -f -a 'list pull add path'

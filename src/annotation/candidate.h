@@ -20,6 +20,7 @@ struct Candidate {
 
 struct EntityCandidate : Candidate {
   std::string name;
+  bool listed = false;  // an address, or a name from the user's gazetteer: no model is asked about it
 };
 
 // An entity as its id is made from. It may have been named in an earlier turn.

@@ -12,6 +12,14 @@
 
 namespace memx {
 
+// A relation between two stretches of text, found before the entities there are merged.
+struct Link {
+  std::string type;
+  Span head;
+  Span tail;
+  float confidence = 0;
+};
+
 // What the stages work on: a turn, or one bounded window of a long turn, with all that is known of it.
 struct Passage {
   std::shared_ptr<const Turn> turn;  // its secrets are already masked
@@ -20,6 +28,7 @@ struct Passage {
   bool english = true;
 
   std::optional<spacy::Doc> doc;
+  std::vector<Link> links;
   std::vector<EntityCandidate> entities;  // once merged: those that pass the threshold, in text order
 };
 

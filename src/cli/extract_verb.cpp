@@ -9,6 +9,7 @@
 
 #include "base/diagnostics.h"
 #include "base/error.h"
+#include "cli/embed_options.h"
 #include "cli/extractor_options.h"
 #include "cli/input_options.h"
 #include "cli/output_options.h"
@@ -68,7 +69,10 @@ void run_extract(const Settings& settings) {
   }
 
   const auto output = open_output(settings);
-  RecordDispatch dispatch(*output, rejected.get());
+  RecordSink* first = output.get();
+  const auto embed = settings.flag("embed") ? make_embed_filter(settings, *first) : nullptr;
+  if (embed) first = embed.get();
+  RecordDispatch dispatch(*first, rejected.get());
   extractor.run(turns, dispatch);
   dispatch.finish();
 
@@ -96,6 +100,8 @@ Verb extract_verb() {
       .groups = {input_options(),
                  selection_options(),
                  stage_options(),
+                 {"Later filters", {{.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
+                 embed_options(),
                  {"Output",
                   {pretty_option(),
                    {.name = "stats",

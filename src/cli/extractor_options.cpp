@@ -3,22 +3,40 @@
 #include <algorithm>
 
 #include "base/diagnostics.h"
+#include "cli/compute_options.h"
 #include "models/locate.h"
-#include "pipeline/ordered_pool.h"
 #include "record/fields.h"
 #include "record/vocabulary.h"
 #include "stages/registry.h"
+#include "stages/type_check.h"
+#include "text/strings.h"
 #include "text/unicode.h"
 
 namespace memx::cli {
 namespace {
 
-constexpr uint64_t kMaxJobs = 1024;
+// An item is "type" or "type=description".
+std::string type_of_item(std::string_view item) {
+  return text::lower(text::trim(item.substr(0, item.find('='))));
+}
 
-std::vector<std::string> entity_types_of(const Settings& settings) {
+std::vector<std::string> types_of(const Settings& settings, std::string_view option) {
   std::vector<std::string> types;
-  for (const auto& type : settings.list("entity-types")) types.push_back(text::lower(type));
+  for (const auto& item : settings.list(option)) {
+    std::string type = type_of_item(item);
+    if (type.empty()) throw Error("--" + std::string(option) + ": '" + item + "' names no type");
+    if (std::ranges::count(types, type) == 0) types.push_back(std::move(type));
+  }
   return types;
+}
+
+std::map<std::string, std::string> type_descriptions_of(const Settings& settings) {
+  std::map<std::string, std::string> descriptions;
+  for (const std::string_view item : settings.list("entity-types")) {
+    const size_t sign = item.find('=');
+    if (sign != std::string_view::npos) descriptions[type_of_item(item)] = text::trim(item.substr(sign + 1));
+  }
+  return descriptions;
 }
 
 Selection selection_of(const Settings& settings) {
@@ -30,8 +48,9 @@ Selection selection_of(const Settings& settings) {
       .entities = has_kind("entity"),
       .memories = has_kind("memory"),
       .relations = has_kind("relation"),
-      .entity_types = entity_types_of(settings),
+      .entity_types = types_of(settings, "entity-types"),
       .memory_types = settings.list("memory-types"),
+      .relation_types = types_of(settings, "relation-types"),
       .min_importance = settings.text("min-importance"),
       .min_confidence = settings.share("min-confidence"),
       .min_entity_confidence = settings.share("min-entity-confidence"),
@@ -43,10 +62,14 @@ Selection selection_of(const Settings& settings) {
 std::vector<std::unique_ptr<Stage>> stages_of(const Settings& settings) {
   const StageSettings stage_settings{
       .spacy_model = settings.text("spacy-model"),
-      .precision =
-          settings.text("precision") == "float32" ? kernels::Precision::kFloat32 : kernels::Precision::kInt8,
+      .precision = precision_of(settings, kernels::Precision::kInt8),
       .gazetteers = settings.list("gazetteer"),
-      .entity_types = entity_types_of(settings),
+      .entity_types = types_of(settings, "entity-types"),
+      .type_descriptions = type_descriptions_of(settings),
+      .relation_types = types_of(settings, "relation-types"),
+      .bert_model = settings.text("bert-model"),
+      .gliner_model = settings.text("gliner-model"),
+      .gliner_precision = precision_of(settings, kernels::Precision::kFloat32),
   };
   const auto& names = settings.list("stages");
   std::vector<std::unique_ptr<Stage>> stages;
@@ -61,6 +84,7 @@ std::vector<std::unique_ptr<Stage>> stages_of(const Settings& settings) {
       note("going on with the rules stage alone");
     }
   }
+  check_types_can_be_found(stages, selection_of(settings));
   return stages;
 }
 
@@ -85,7 +109,13 @@ OptionGroup selection_options() {
            .takes = Takes::kList,
            .value = "TYPES",
            .help = "Write only entities of these types. The usual ones are person, organization, location, "
-                   "product, event, work, group, email and url."},
+                   "product, event, work, group, email and url. The gliner stage finds any other, and "
+                   "TYPE=DESCRIPTION tells it what is meant."},
+          {.name = "relation-types",
+           .takes = Takes::kList,
+           .value = "TYPES",
+           .help =
+               "Write only relations of these types. The gliner stage looks for those that are named here."},
           {.name = "min-importance",
            .takes = Takes::kText,
            .value = "LEVEL",
@@ -139,25 +169,25 @@ OptionGroup stage_options() {
            .value = "MODEL",
            .help = "Use this spaCy model: an installed name, or a folder.",
            .preset = models::kDefaultSpacy},
-          {.name = "precision",
-           .takes = Takes::kText,
-           .value = "TYPE",
-           .help = "Run the models in this arithmetic.",
-           .preset = "int8",
-           .choices = {"int8", "float32"}},
-          {.name = "jobs",
-           .takes = Takes::kCount,
-           .value = "N",
-           .help = "Work on N threads, in place of one for each core. The output is the same.",
-           .least = 1,
-           .letter = 'j'},
+          {.name = "bert-model",
+           .takes = Takes::kFile,
+           .value = "MODEL",
+           .help = "Use this token classifier in the bert stage: an installed name, or a folder.",
+           .preset = models::kDefaultBert},
+          {.name = "gliner-model",
+           .takes = Takes::kFile,
+           .value = "MODEL",
+           .help = "Use this GLiNER2 model: an installed name, or a folder.",
+           .preset = models::kDefaultGliner},
+          precision_option(),
+          jobs_option(),
       }};
 }
 
 Extractor make_extractor(const Settings& settings) {
   const auto* merge = std::find(kMergeNames.begin(), kMergeNames.end(), settings.text("merge"));
-  const size_t jobs = settings.given("jobs") ? std::min(settings.count("jobs"), kMaxJobs) : available_cores();
-  return {stages_of(settings), static_cast<Merge>(merge - kMergeNames.begin()), selection_of(settings), jobs};
+  return {stages_of(settings), static_cast<Merge>(merge - kMergeNames.begin()), selection_of(settings),
+          jobs_of(settings)};
 }
 
 }  // namespace memx::cli

@@ -31,6 +31,10 @@ bool Selection::wants(const MemoryCandidate& memory) const {
   return memories && is_selected_type(memory_types, memory.type);
 }
 
+bool Selection::wants(const RelationCandidate& relation) const {
+  return relations && is_selected_type(relation_types, relation.type);
+}
+
 std::string_view Selection::objection(const EntityCandidate& entity) const {
   return objection_at(entity, min_entity_confidence);
 }

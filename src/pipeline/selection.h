@@ -17,6 +17,7 @@ struct Selection {
   bool relations = true;
   std::vector<std::string> entity_types;  // empty: all
   std::vector<std::string> memory_types;
+  std::vector<std::string> relation_types;
   std::string min_importance;
   double min_confidence = 0;
   double min_entity_confidence = 0;
@@ -25,7 +26,7 @@ struct Selection {
 
   bool wants(const EntityCandidate& entity) const;
   bool wants(const MemoryCandidate& memory) const;
-  bool wants(const RelationCandidate& /*relation*/) const { return relations; }
+  bool wants(const RelationCandidate& relation) const;
 
   // Empty if there is none.
   std::string_view objection(const EntityCandidate& entity) const;

@@ -17,6 +17,9 @@ class Stage {
 
   virtual std::string_view name() const = 0;
 
+  // Whether it can propose an entity of this type.
+  virtual bool finds(std::string_view /*type*/) const { return true; }
+
   // Adds to the passages what both of the calls below need, such as a parse.
   virtual void annotate(std::span<Passage* const> /*passages*/) const {}
 

@@ -9,6 +9,24 @@ namespace memx {
 inline constexpr auto kMemoryTypes =
     std::to_array<std::string_view>({"fact", "preference", "decision", "correction", "context", "episodic"});
 
+// The entity types that every built-in stage knows; the rules stage adds "email" and "url".
+inline constexpr auto kNameTypes = std::to_array<std::string_view>(
+    {"person", "organization", "location", "product", "event", "work", "group"});
+
+constexpr bool is_name_type(std::string_view type) {
+  for (const std::string_view known : kNameTypes) {
+    if (known == type) return true;
+  }
+  return false;
+}
+
+// CoNLL's label for a name that is no person, organization or location.
+inline constexpr std::string_view kMiscellaneous = "misc";
+
+inline constexpr auto kRelationTypes =
+    std::to_array<std::string_view>({"works_at", "lives_in", "located_in", "member_of", "studied_at",
+                                     "founded", "family", "associated_with"});
+
 // The least first.
 inline constexpr auto kImportances =
     std::to_array<std::string_view>({"transient", "low", "medium", "high", "critical"});

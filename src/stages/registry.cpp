@@ -3,6 +3,8 @@
 #include <array>
 
 #include "base/error.h"
+#include "stages/bert_stage.h"
+#include "stages/gliner_stage.h"
 #include "stages/rules_stage.h"
 #include "stages/spacy_stage.h"
 
@@ -17,6 +19,8 @@ struct StageMaker {
 constexpr std::array kStageMakers{
     StageMaker{"spacy", make_spacy_stage},
     StageMaker{"rules", make_rules_stage},
+    StageMaker{"bert", make_bert_stage},
+    StageMaker{"gliner", make_gliner_stage},
 };
 
 }  // namespace

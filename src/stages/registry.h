@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,6 +16,11 @@ struct StageSettings {
   kernels::Precision precision = kernels::Precision::kInt8;
   std::vector<std::string> gazetteers;
   std::vector<std::string> entity_types;
+  std::map<std::string, std::string> type_descriptions;  // of those entity types that have one
+  std::vector<std::string> relation_types;
+  std::string bert_model;
+  std::string gliner_model;
+  kernels::Precision gliner_precision = kernels::Precision::kFloat32;
 };
 
 std::vector<std::string_view> stage_names();

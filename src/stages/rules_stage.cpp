@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "record/vocabulary.h"
 #include "stages/names/name_model.h"
 #include "stages/names/readings.h"
 #include "stages/rules/addresses.h"
@@ -37,6 +38,10 @@ class RulesStage final : public Stage {
 
   std::string_view name() const override { return "rules"; }
 
+  bool finds(std::string_view type) const override {
+    return is_name_type(type) || type == "email" || type == "url" || gazetteer_.has_type(type);
+  }
+
   std::vector<std::vector<EntityCandidate>> find_entities(std::span<Passage* const> passages) const override {
     std::vector<std::vector<EntityCandidate>> all;
     all.reserve(passages.size());
@@ -46,6 +51,7 @@ class RulesStage final : public Stage {
       std::vector<EntityCandidate> listed;
       gazetteer_.find(passage->text, listed);
       add_where_free(found, std::move(listed));
+      for (auto& entity : found) entity.listed = true;
       add_where_free(found, find_names(*passage));
     }
     return all;

@@ -5,6 +5,7 @@
 #include "memory/reader.h"
 #include "models/locate.h"
 #include "nlp/spacy/model.h"
+#include "record/vocabulary.h"
 #include "stages/names/name_model.h"
 #include "stages/names/readings.h"
 
@@ -34,6 +35,8 @@ class SpacyStage final : public Stage {
                                              : "entities/weights/parse.txt") {}
 
   std::string_view name() const override { return "spacy"; }
+
+  bool finds(std::string_view type) const override { return is_name_type(type); }
 
   void annotate(std::span<Passage* const> passages) const override {
     std::vector<Passage*> unparsed;

@@ -138,4 +138,8 @@ void Gazetteer::find(std::string_view text, std::vector<EntityCandidate>& found)
   }
 }
 
+bool Gazetteer::has_type(std::string_view type) const {
+  return std::ranges::find(entries_, type, &GazetteerEntry::type) != entries_.end();
+}
+
 }  // namespace memx::rules

@@ -17,6 +17,7 @@ class Gazetteer {
   explicit Gazetteer(std::vector<GazetteerEntry> entries);
 
   void find(std::string_view text, std::vector<EntityCandidate>& found) const;
+  bool has_type(std::string_view type) const;
 
  private:
   // The first words of some name; `entry` is set if they are all of it.
