@@ -58,7 +58,8 @@ class Memx:
 
     def __init__(self, folder, models):
         self.folder = folder
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith("MEMX_")}
+        personal = ("MEMX_", "NO_COLOR", "CLICOLOR")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(personal)}
         self.env["MEMX_MODELS"] = str(models)
         for base in ("CONFIG", "CACHE", "DATA"):
             self.env[f"XDG_{base}_HOME"] = str(folder / f"xdg-{base.lower()}")

@@ -23,7 +23,13 @@ def rejected(memx):
 
 
 def test_a_record_has_the_documented_shape(memx):
-    turn = {"conversation": "c1", "id": "t1", "role": "Human", "text": "🙂 I live in Seattle", "ts": 1741773600}
+    turn = {
+        "conversation": "c1",
+        "id": "t1",
+        "role": "Human",
+        "text": "🙂 I live in Seattle",
+        "ts": 1741773600,
+    }
     run = memx(stdin=[turn])
     [entity], [memory], [relation] = (run.of_kind(kind) for kind in ("entity", "memory", "relation"))
     assert [re.sub("[0-9a-f]{16}", "", record["id"]) for record in run.records] == ["e_", "m_", "r_"]
@@ -53,7 +59,9 @@ def test_a_record_has_the_documented_shape(memx):
 
 def test_ids_repeat_within_an_owner_and_never_across_owners_or_tenants(memx):
     def ids(**fields):
-        return {r["id"] for r in memx(stdin=[{"speaker": "user", "content": "I live in Oslo."} | fields]).records}
+        return {
+            r["id"] for r in memx(stdin=[{"speaker": "user", "content": "I live in Oslo."} | fields]).records
+        }
 
     assert ids() == ids(conversation="other", id="9")
     assert len(ids() | ids(owner="ann") | ids(tenant="ann")) == 9
@@ -63,7 +71,11 @@ def test_each_document_has_an_author_of_its_own(memx):
     documents = [{"text": "I live in Oslo."}] * 2
     run = memx(stdin=documents)
     assert run.memories == ["Author lives in Oslo."] * 2
-    assert [len({r["id"] for r in run.of_kind(kind)}) for kind in ("entity", "memory", "relation")] == [1, 2, 2]
+    assert [len({r["id"] for r in run.of_kind(kind)}) for kind in ("entity", "memory", "relation")] == [
+        1,
+        2,
+        2,
+    ]
     assert memx("--speaker", "Maya", stdin=documents).memories == ["Maya lives in Oslo."] * 2
 
 
@@ -82,7 +94,9 @@ def test_types_only_select(memx, everything, kind, types):
     assert memx(f"--{kind}-types", types, stdin=TURNS).records == wanted != everything
 
 
-@pytest.mark.parametrize(("kind", "option"), [("entity", "--min-entity-confidence"), ("memory", "--min-confidence")])
+@pytest.mark.parametrize(
+    ("kind", "option"), [("entity", "--min-entity-confidence"), ("memory", "--min-confidence")]
+)
 def test_a_threshold_moves_records_to_the_rejected_file(memx, everything, kind, option):
     records = [record for record in everything if record["kind"] == kind]
     best = max(record["confidence"] for record in records)
@@ -123,15 +137,23 @@ def test_the_strategies_where_two_stages_agree(memx, options, stages):
 
 def test_agreement_raises_confidence(memx):
     apart, joined = (
-        [entity["confidence"] for entity in memx("--merge", merge, stdin=["I live in Seattle."]).of_kind("entity")]
+        [
+            entity["confidence"]
+            for entity in memx("--merge", merge, stdin=["I live in Seattle."]).of_kind("entity")
+        ]
         for merge in ("union", "confidence")
     )
     assert joined[0] > max(apart)
 
 
 def test_a_cascade_decides_for_entities_and_memories_apart(memx):
-    run = memx("--merge", "cascade", "--stages", "rules,spacy", stdin=["Dr. Chen and I restored an old piano."])
-    assert {(record["kind"], *record["stages"]) for record in run.records} >= {("entity", "rules"), ("memory", "spacy")}
+    run = memx(
+        "--merge", "cascade", "--stages", "rules,spacy", stdin=["Dr. Chen and I restored an old piano."]
+    )
+    assert {(record["kind"], *record["stages"]) for record in run.records} >= {
+        ("entity", "rules"),
+        ("memory", "spacy"),
+    }
 
 
 def test_a_cascade_goes_on_past_what_the_filters_drop(memx):
@@ -142,7 +164,13 @@ def test_a_cascade_goes_on_past_what_the_filters_drop(memx):
 
 
 def test_keep_copies_fields_into_the_evidence(memx):
-    turn = {"content": "Ask a@example.org", "Ticket": 12, "url": "u", "labels": ["a", {"b": None}], "other": 1}
+    turn = {
+        "content": "Ask a@example.org",
+        "Ticket": 12,
+        "url": "u",
+        "labels": ["a", {"b": None}],
+        "other": 1,
+    }
     [record] = memx("--keep", "ticket,labels,url,absent", stdin=[turn]).records
     assert record["evidence"][0]["meta"] == {"ticket": 12, "url": "u", "labels": ["a", {"b": None}]}
 
@@ -161,7 +189,9 @@ def test_a_secret_reaches_no_output_and_shifts_no_offset(memx):
 
 
 def test_stats(memx):
-    run = memx("--stats", "--min-importance", "high", "--rejected", "rejected.jsonl", stdin=[*TURNS, "x " * 20_000])
+    run = memx(
+        "--stats", "--min-importance", "high", "--rejected", "rejected.jsonl", stdin=[*TURNS, "x " * 20_000]
+    )
     stats = json.loads(run.stderr)
     assert list(stats.pop("milliseconds")) == ["spacy", "rules", "total"]
     assert stats == {
@@ -172,7 +202,9 @@ def test_stats(memx):
         "relations": len(run.relations),
         "rejected": len(rejected(memx)),
         "faults": 0,
-        "mean_confidence": pytest.approx(sum(r["confidence"] for r in run.records) / len(run.records), abs=1e-3),
+        "mean_confidence": pytest.approx(
+            sum(r["confidence"] for r in run.records) / len(run.records), abs=1e-3
+        ),
     }
 
 
@@ -182,7 +214,9 @@ def test_without_the_default_model_the_rules_go_on(memx):
     assert run.stdout == memx("--stages", "rules", stdin=TURNS).stdout != ""
 
 
-@pytest.mark.parametrize("options", [["--stages", "spacy,rules"], ["--spacy-model", "en_core_web_sm"], ["--strict"]])
+@pytest.mark.parametrize(
+    "options", [["--stages", "spacy,rules"], ["--spacy-model", "en_core_web_sm"], ["--strict"]]
+)
 def test_a_model_that_was_asked_for_must_be_there(memx, options):
     run = memx(*options, stdin=TURNS, env={"MEMX_MODELS": "empty"}, status=2)
     assert "memx models pull" in run.stderr

@@ -163,3 +163,46 @@ def test_memory_stays_bounded(memx):
         command, cwd=memx.folder, env=memx.env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
     )
     assert int(done.stderr) * 1024 < 150e6
+
+
+def test_a_non_blocking_pipe_loses_nothing(memx, reference):
+    turns, run = reference
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    with memx.start("--context", 5, memx.file("in.jsonl", turns), stdout=writer) as process:
+        os.close(writer)
+        with open(reader, "rb", buffering=0) as pipe:
+            output = b"".join(iter(lambda: pipe.read(256), b""))
+        assert process.wait(60) == 0
+    assert output.decode() == run.stdout
+
+
+def test_the_output_file_is_not_read_as_input(memx):
+    name = memx.file("in.jsonl", ["Ask a@example.org"])
+    with open(memx.folder / "out.jsonl", "wb") as out, memx.start(name, "out.jsonl", stdout=out) as process:
+        assert process.stderr.read() == b"memx: out.jsonl: this input is also the output\n"
+        assert process.wait(60) == 1
+    assert json.loads((memx.folder / "out.jsonl").read_text())["name"] == "a@example.org"
+
+
+def test_the_rejected_file_is_not_the_output_file(memx):
+    with open(memx.folder / "out", "wb") as out, memx.start("--rejected", "out", stdout=out) as process:
+        assert process.communicate(timeout=60)[1] == b"memx: --rejected: out is also standard output\n"
+        assert process.returncode == 2
+
+
+def test_a_bad_line_is_named_and_the_others_are_processed(memx):
+    good = [b'{"content":"Ask a%d@example.org"}' % n for n in range(3)]
+    name = memx.file(
+        "in.jsonl", b"\n".join([good[0], b"{", b'{"id":1}', good[1], b'{"text":"\xff"}', good[2]])
+    )
+    run = memx(name, status=1)
+    assert run.entities == [("email", f"a{n}@example.org") for n in range(3)]
+    assert [line.split(": ")[1] for line in run.stderr.splitlines()] == [f"in.jsonl:{n}" for n in (2, 3, 5)]
+
+
+def test_an_unreadable_file_is_named_and_the_others_are_processed(memx):
+    run = memx("gone\n\x1b[2J.jsonl", memx.file("in.jsonl", ["Ask a@example.org"]), status=1)
+    assert run.stderr == "memx: gone ?[2J.jsonl: No such file or directory\n"
+    assert run.entities == [("email", "a@example.org")]
+    memx("gone.jsonl", status=2)

@@ -16,7 +16,8 @@ def test_the_committed_files_are_current(memx, root):
     memx("generate", ".")
     for folder in ("man", "completions"):
         fresh, committed = (
-            {file.name: file.read_text() for file in (base / folder).iterdir()} for base in (memx.folder, root)
+            {file.name: file.read_text() for file in (base / folder).iterdir()}
+            for base in (memx.folder, root)
         )
         assert committed == fresh, "run scripts/generate"
 
@@ -47,7 +48,9 @@ COMPLETIONS = [
 
 @pytest.mark.parametrize(("line", "offered"), [*COMPLETIONS, ("memx --kinds entity,m", ["entity,memory"])])
 def test_bash_completion(root, line, offered):
-    script = 'source "$1"; COMP_WORDS=($2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _memx; echo "${COMPREPLY[@]}"'
+    script = (
+        'source "$1"; COMP_WORDS=($2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _memx; echo "${COMPREPLY[@]}"'
+    )
     assert sorted(shell("bash", "-c", script, "-", root / "completions/memx.bash", line).split()) == offered
 
 

@@ -41,7 +41,9 @@ def test_a_verbs_section_outranks_the_top_level_and_binds_no_other_verb(memx):
 @pytest.mark.parametrize("roles", ["[user, tool]", "user, tool", "\n  - User\n  - tool"])
 def test_lists_and_mappings_in_the_file(memx, roles):
     memx.file(CONFIG, f"roles: {roles}\nmin_length: 2\nfield:\n  content: body\n")
-    turns = [{"role": role, "body": role} for role in ("user", "bot", "tool")] + [{"role": "user", "body": "x"}]
+    turns = [{"role": role, "body": role} for role in ("user", "bot", "tool")] + [
+        {"role": "user", "body": "x"}
+    ]
     assert [turn["content"] for turn in memx("turns", stdin=turns).records] == ["user", "tool"]
 
 
@@ -85,7 +87,10 @@ def test_a_wrong_variable_is_named(memx):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("jobs: 1\nmin_confidense: 1\n", "c.yaml:2: unknown key 'min_confidense'; did you mean 'min-confidence'?"),
+        (
+            "jobs: 1\nmin_confidense: 1\n",
+            "c.yaml:2: unknown key 'min_confidense'; did you mean 'min-confidence'?",
+        ),
         ("turns:\n  merge: union\n", "c.yaml:2: unknown key 'merge'"),
         ("jobs: lots\n", "c.yaml:1: jobs: 'lots' is not a whole number"),
         ("tenant: [a, b]\n", "c.yaml:1: tenant: expected a single value"),
