@@ -157,10 +157,10 @@ def test_a_cascade_decides_for_entities_and_memories_apart(memx):
 
 
 def test_a_cascade_goes_on_past_what_the_filters_drop(memx):
-    options = ["--merge", "cascade", "--stages", "rules,spacy", "--kinds", "entity"]
-    turn = ["a@example.org says that germany beat brazil"]
-    assert memx(*options, stdin=turn).entities == [("email", "a@example.org")]
-    assert ("location", "germany") in memx(*options, "--entity-types", "location", stdin=turn).entities
+    options = ["--merge", "cascade", "--kinds", "entity"]
+    turn = ["I live in Seattle, so write to a@example.org"]
+    assert memx(*options, stdin=turn).entities == [("location", "Seattle")]
+    assert memx(*options, "--entity-types", "email", stdin=turn).entities == [("email", "a@example.org")]
 
 
 def test_keep_copies_fields_into_the_evidence(memx):
