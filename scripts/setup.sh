@@ -22,17 +22,23 @@ install_packages() {
     return
   fi
   for list in "$@"; do
-    while read -r package; do
+    while read -r package || [[ $package ]]; do
       [[ -z $package || $package == '#'* ]] && continue
       [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
     done <"$root/scripts/packages/$list.apt"
   done
   ((${#missing[@]})) || return 0
   echo "Installing ${missing[*]}" >&2
-  ((EUID == 0)) || as_root=(sudo)
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || {
+      echo "There is no sudo: install them as root, with apt-get install, and run this again." >&2
+      return 2
+    }
+  fi
   quietly "${as_root[@]}" apt-get update || true # one stale source need not stop the install
   quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends "${missing[@]}"
+    apt-get -o DPkg::Lock::Timeout=300 install -y --no-install-recommends "${missing[@]}"
 }
 
 # Installs the Python packages of the lists that are named into build/venv.
@@ -54,8 +60,14 @@ configure() {
   quietly cmake -S "$root" -B "$build" -G Ninja -DMEMX_UNITY=ON
 }
 
+# Only the first build is long enough to need its progress shown.
 build_targets() {
-  quietly cmake --build "$build" --parallel "$(nproc)" --target "$@"
+  local command=(cmake --build "$build" --parallel "$(nproc)" --target "$@")
+  if [[ -t 2 && ! -e $build/memx ]]; then
+    "${command[@]}" >&2
+  else
+    quietly "${command[@]}"
+  fi
 }
 
 # Installs the default model: conda-forge's copy where micromamba is at hand, else spaCy's own release.
