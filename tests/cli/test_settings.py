@@ -100,3 +100,9 @@ def test_a_wrong_variable_is_named(memx):
 )
 def test_a_wrong_config_file_is_named_with_its_line(memx, text, message):
     assert message in memx("--config", memx.file("c.yaml", text), status=2).stderr
+
+
+def test_the_example_config_takes_effect(memx, root):
+    records = memx("--config", root / "examples/config.yaml", stdin=["Hello. I live in Seattle."]).records
+    assert [(r["kind"], r["tenant"]) for r in records] == [("memory", "acme"), ("relation", "acme")]
+    assert records[0]["evidence"][0]["before"] == "Hello. "
