@@ -1,8 +1,79 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "annotation/candidate.h"
+
 namespace memx::memory {
 
-// What a conversation's earlier turns leave behind for the later ones. Its size is bounded.
-struct Context {};
+// Something that a later "it", "she" or "there" may mean.
+struct Mention {
+  enum class Sort : uint8_t { kThing, kPlace, kPerson, kWoman, kMan, kAnimal };
+
+  std::string owner;  // whose it is, if a speaker's
+  std::string words;  // without the owner: "turtles", "the pottery class"
+  EntityName entity;
+  Sort sort = Sort::kThing;
+  bool plural = false;
+  bool named = false;
+  int32_t weight = 0;  // how prominent it was in its clause
+  uint32_t clause = 0;
+  uint32_t turn = 0;
+};
+
+// "My sister Ingrid": who a speaker's "my sister" is from then on.
+struct Acquaintance {
+  std::string speaker;
+  std::string role;
+  std::string name;  // empty once two people have had the role
+};
+
+// What the last speaker asked or proposed, in the words that its answerer would use.
+struct Prompt {
+  enum class Kind : uint8_t { kNone, kYesOrNo, kOpen, kReason, kProposal };
+
+  Kind kind = Kind::kNone;
+  std::string asker;
+  std::string statement;  // "I live in", "I drink coffee", "I like", "I decided to use Redis"
+  std::string denial;     // "I do not drink coffee"
+  std::string topic;      // what a reason is asked for: "comedies"
+  uint32_t turn = 0;
+};
+
+// A speaker's own words, which a correction may take up.
+struct Remark {
+  std::string speaker;
+  std::string text;
+  std::string object;
+  uint32_t turn = 0;
+};
+
+// What a conversation's earlier turns leave behind for the later ones. Every list is bounded.
+struct Context {
+  uint32_t turn = 0;    // turns so far
+  uint32_t clause = 0;  // clauses so far that changed the subject
+  std::vector<std::string> speakers;  // the latest last
+  bool has_assistant = false;
+  bool follows_assistant = false;
+  bool assistant_spoke_last = false;
+
+  std::vector<Mention> mentions;
+  std::vector<Acquaintance> acquaintances;
+  Remark companions;  // who "we" takes in: "their kids"
+  Prompt prompt;
+  std::vector<Remark> statements;
+  Remark question;
+  uint32_t make_believe_until = 0;   // the turn at which a role-play is taken to have lapsed
+  std::vector<uint16_t> seen_nouns;  // hashed, the latest last
+};
+
+// Adds to a list of the latest `limit` things.
+template <typename Item>
+void push_bounded(std::vector<Item>& items, Item item, size_t limit) {
+  if (items.size() >= limit) items.erase(items.begin());
+  items.push_back(std::move(item));
+}
 
 }  // namespace memx::memory

@@ -1,0 +1,49 @@
+#include "memory/completeness.h"
+
+#include "text/unicode.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kMostWords = 48;
+
+bool breaks_off(const Word& last, const Draft& draft) {
+  if (last.quoted || last.entity != nullptr) return false;
+  if (last.tag == Tag::kDT) return last.form == "a" || last.form == "an" || last.form == "the";
+  if (last.tag == Tag::kPRPS || last.tag == Tag::kTO || last.dep == Dep::kMark || last.is_wh()) return true;
+  if (last.form == "i" || last.form == "we") return last.dep != Dep::kConj;
+  // A preposition or "is" may end a relative clause: "the shelter I volunteer at".
+  const bool in_relative = std::any_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
+    return word != draft.clause.verb && word->is_verb() && word->covers(last) && (word->subject() != nullptr || word->dep == Dep::kRelcl);
+  });
+  return (last.dep == Dep::kPrep || last.pos == Pos::kAux || last.form == "not" || last.form == "like") && !in_relative;
+}
+
+bool lacks_object(const Draft& draft) {
+  const Word& verb = *draft.clause.verb;
+  return draft.words.back() == &verb && (verb.is("liking") || verb.is("stative") || verb.is("hedge") || verb.is("saying") ||
+                                         verb.is("factive") || verb.is("choosing") || verb.lemma == "do");
+}
+
+bool is_foreign_script(const Word* word) {
+  size_t at = 0;
+  return !word->quoted && word->entity == nullptr && text::next_code_point(word->text, at) >= U'Ͱ' &&
+         text::starts_with_letter(word->text);
+}
+
+}  // namespace
+
+bool is_complete(const Draft& draft) {
+  const Words& words = draft.words;
+  if (words.size() < 2 || words.size() > kMostWords) return false;
+  const Clause& clause = draft.clause;
+  if (draft.mood == Mood::kStatement) {
+    const Word& finite = clause.finite_verb();
+    const bool tensed = finite.is_finite() || (finite.tag == Tag::kVB && clause.subject->pos == Pos::kPron) ||
+                        (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
+    if (!tensed || clause.subject > &finite || !draft.keeps(clause.subject) || !draft.keeps(clause.verb)) return false;
+  }
+  return !breaks_off(*words.back(), draft) && !lacks_object(draft) && std::none_of(words.begin(), words.end(), is_foreign_script);
+}
+
+}  // namespace memx::memory

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "memory/clauses.h"
+#include "memory/mood.h"
+#include "memory/times.h"
+
+namespace memx::memory {
+
+// Names of what was seen on the way to a memory. The fitted model gives each a weight.
+using Cues = std::vector<std::string_view>;
+
+// A clause on its way to becoming a memory.
+struct Draft {
+  const Clause& clause;
+  Mood mood = Mood::kStatement;
+  Words words;  // the essential ones, in the order to be written
+  std::vector<TimePhrase> times;
+  Cues cues;
+
+  // The speaker, alone or with others, is its subject.
+  bool is_about_speaker() const {
+    return mood != Mood::kStatement || (clause.subject != nullptr && clause.subject->is_first_person());
+  }
+  bool keeps(const Word* word) const { return std::find(words.begin(), words.end(), word) != words.end(); }
+  bool is_time(const Word& word) const {
+    return std::any_of(times.begin(), times.end(),
+                       [&](const TimePhrase& time) { return time.first <= &word && &word <= time.last; });
+  }
+};
+
+}  // namespace memx::memory

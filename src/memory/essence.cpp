@@ -1,0 +1,198 @@
+#include "memory/essence.h"
+
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace memx::memory {
+namespace {
+
+bool is_set_off(const Word& word) {
+  const Word& before = word.leftmost->at(-1);
+  const Word& after = word.rightmost->at(1);
+  return (before.is_punctuation() || before.pos == Pos::kIntj || word.leftmost->starts_sentence) &&
+         (after.is_punctuation() || after.text.empty());
+}
+
+bool is_called_out(const Word& word) {
+  if (word.is_a("person") || word.pos == Pos::kPropn) {
+    const bool is_time = word.entity == nullptr && (word.has(Dep::kAmod) || word.has(Dep::kDet));
+    if (word.dep == Dep::kNpadvmod || word.dep == Dep::kDep) return !is_time && is_set_off(word);
+    return word.dep == Dep::kAppos && word.head->pos == Pos::kPron;
+  }
+  return false;
+}
+
+bool is_emoji(const Word& word) {
+  if (word.tag == Tag::kNFP || word.text == "`") return true;
+  size_t at = 0;
+  return text::next_code_point(word.text, at) >= U'←' && !text::starts_with_letter(word.text);
+}
+
+bool is_filler(const Word& word) {
+  if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
+  if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
+                            word.dep == Dep::kAdvmod || word.is("joke"))) {
+    return !(word.form == "even" && word.at(1).dep == Dep::kMark) && !(word.form == "yet" && &word > word.head);
+  }
+  if (word.dep != Dep::kAdvmod && word.dep != Dep::kPredet && word.dep != Dep::kMark) return false;
+  if (word.form == "too") return &word > word.head;
+  if (word.form == "well" || word.form == "now") return &word < word.head && word.head->is_verb();
+  if (word.form == "of") return word.has(Dep::kAdvmod) || word.at(-1).is("intensifier");
+  if (word.dep == Dep::kMark) return false;
+  return word.is("intensifier") && &word < word.head && word.at(1).form != "much" && word.at(1).form != "few";
+}
+
+bool tells_nothing(const Word& phrase) {
+  const auto words = phrase.subtree();
+  return std::none_of(words.begin(), words.end(), is_telling_noun);
+}
+
+// ", which is great" and " - what a ride": a comment tacked on to the claim.
+bool is_afterthought(const Word& word) {
+  if (word.head == nullptr || &word < word.head) return false;
+  const Word& before = word.leftmost->is_punctuation() ? *word.leftmost : word.leftmost->at(-1);
+  const bool after_dash = before.tag == Tag::kColon || (before.tag == Tag::kHYPH && before.space_after);
+  if (word.dep == Dep::kRelcl || word.dep == Dep::kAdvcl || word.dep == Dep::kCcomp) {
+    return (after_dash || before.tag == Tag::kComma) && tells_nothing(word);
+  }
+  const bool loose = word.dep == Dep::kDep || word.dep == Dep::kNpadvmod || word.dep == Dep::kAppos ||
+                     word.dep == Dep::kAcomp || word.dep == Dep::kParataxis;
+  return loose && after_dash && tells_nothing(word);
+}
+
+// Whether a word goes, with all that hangs from it.
+bool is_cut(const Word& word, const Clause& clause) {
+  if (&word == clause.verb || word.quoted || word.entity != nullptr) return is_called_out(word);
+  if (word.head == clause.verb) {
+    if (word.dep == Dep::kMark) return true;
+    if (word.dep == Dep::kCc) {
+      return std::none_of(clause.words.begin(), clause.words.end(),
+                          [&](const Word* other) { return other > &word && other->dep == Dep::kConj; });
+    }
+  }
+  if (word.is("gush") && word.dep == Dep::kAmod) return !word.has(Dep::kConj) && !word.head->is("vague");
+  if (word.dep == Dep::kAppos && word.pos == Pos::kPron) return true;
+  return is_filler(word) || is_called_out(word) || is_afterthought(word);
+}
+
+// "so much" goes from "I love it so much", but not from "so much work".
+bool is_in_filler_phrase(const Word& word) {
+  if (!word.is("filler phrase") || word.is_subject() || word.quoted) return word.is("filler phrase") && word.form == "you";
+  const Word* last = &word;
+  while (last->at(1).is("filler phrase")) ++last;
+  const Word& next = last->at(1);
+  const bool modifies_next = (last->head == &next || next.head == last) && next.is_noun() && !next.is_subject();
+  return !modifies_next && next.form != "as" && next.form != "of";
+}
+
+// A claim does not run on past a line's end into a list or a paste.
+bool is_past_line_end(const Word& word, const Clause& clause) {
+  return word.starts_line && &word > clause.verb && (!text::is_ascii_lower(word.text.front()) || word.at(-1).text == ":");
+}
+
+Words without_cuts(const Clause& clause, const Words& words) {
+  Words cuts;
+  for (const Word* word : words) {
+    if (is_cut(*word, clause)) cuts.push_back(word);
+  }
+  Words kept;
+  kept.reserve(words.size() + 4);
+  for (const Word* word : words) {
+    if (is_past_line_end(*word, clause)) break;
+    const bool cut = std::any_of(cuts.begin(), cuts.end(), [&](const Word* top) {
+      // A filler can head words that matter: "not *really*", "*just* before dawn".
+      return top == word || (top->covers(*word) && !is_filler(*top) && word != clause.verb);
+    });
+    const bool is_end_mark = word->tag == Tag::kStop && !word->quoted && word->entity == nullptr;
+    if (!cut && !is_end_mark && !is_emoji(*word) && (word == clause.verb || !is_in_filler_phrase(*word))) {
+      kept.push_back(word);
+    }
+  }
+  return kept;
+}
+
+bool is_loose_end(const Word* word) {
+  if (word->quoted || word->entity != nullptr || word->tag == Tag::kRightBracket) return false;
+  return word->is_punctuation() || word->pos == Pos::kCconj || word->form == "so";
+}
+
+void trim_ends(Words& words) {
+  while (!words.empty() && is_loose_end(words.back())) words.pop_back();
+  words.erase(words.begin(), std::find_if_not(words.begin(), words.end(), is_loose_end));
+}
+
+// A comma whose neighbour was cut has lost its job.
+void drop_stray_commas(Words& words) {
+  Words kept;
+  kept.reserve(words.size());
+  for (size_t index = 0; index < words.size(); ++index) {
+    const Word* word = words[index];
+    if (word->tag == Tag::kComma && !word->quoted && index > 0 && index + 1 < words.size()) {
+      const Word* next = words[index + 1];
+      const bool in_list = next->head != nullptr && (next->dep == Dep::kConj || next->head->dep == Dep::kConj);
+      if (words[index - 1] != word - 1 || (next != word + 1 && !in_list) || next->is_punctuation()) continue;
+    }
+    kept.push_back(word);
+  }
+  words = std::move(kept);
+}
+
+// Of what came before the subject, only a phrase that says when, where or why is worth moving.
+Words fronted_phrases(const Words& before, const Clause& clause) {
+  Words moved;
+  for (const Word* word : before) {
+    const Word* top = word;
+    while (top->head != nullptr && top->head != clause.verb) top = top->head;
+    const bool adjunct = top->dep == Dep::kPrep || top->dep == Dep::kAdvcl || top->dep == Dep::kNpadvmod ||
+                         top->dep == Dep::kAdvmod || top->dep == Dep::kDobj;
+    if (adjunct && top->form != "so" && top->form != "still" && top->form != "here") moved.push_back(word);
+  }
+  trim_ends(moved);
+  return moved;
+}
+
+}  // namespace
+
+bool is_telling_noun(const Word& word) {
+  return word.entity != nullptr || word.pos == Pos::kNum ||
+         (word.is_noun() && !word.is("vague") && !word.is("sentiment"));
+}
+
+Words essential_words(const Clause& clause, Mood mood) {
+  const Words own = without_cuts(clause, clause.words);
+  const bool has_own_subject = clause.subject != nullptr && clause.subject->head == clause.verb;
+  const Word* start = has_own_subject ? clause.subject->leftmost : clause.verb;
+  if (!clause.auxiliaries.empty() && clause.auxiliaries.front()->head == clause.verb) {
+    start = std::min(start, clause.auxiliaries.front());
+  }
+  if (!has_own_subject) {
+    while (start->at(-1).head == clause.verb && start->at(-1).pos == Pos::kAdv) --start;
+  }
+
+  Words words;
+  words.reserve(own.size() + 4);
+  if (clause.subject != nullptr && !has_own_subject) {
+    for (const Word& word : clause.subject->subtree()) words.push_back(&word);
+    words = without_cuts(clause, words);
+  }
+  for (const Word* auxiliary : clause.auxiliaries) {
+    if (auxiliary->head != clause.verb) words.push_back(auxiliary);
+  }
+  const auto body = std::lower_bound(own.begin(), own.end(), start);
+  words.insert(words.end(), body, own.end());
+  trim_ends(words);
+  const Words moved = fronted_phrases({own.begin(), body}, clause);
+  words.insert(words.end(), moved.begin(), moved.end());
+
+  if (mood == Mood::kProposal) {
+    std::erase_if(words, [&](const Word* word) { return word == clause.verb || word == clause.verb + 1; });
+  } else if (mood == Mood::kInstruction) {
+    std::erase_if(words, [&](const Word* word) {
+      return word == clause.subject || (word->is_auxiliary() && word->head == clause.verb);
+    });
+  }
+  drop_stray_commas(words);
+  return words;
+}
+
+}  // namespace memx::memory

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace memx::memory {
+
+// Each takes a verb as it stands after "I": "am", "go", "was", "want to".
+std::string third_person(std::string_view verb);
+std::string plural_form(std::string_view verb);
+std::string past_tense(std::string_view lemma);
+
+std::string possessive(std::string_view noun);
+std::string_view indefinite_article(std::string_view next_word);
+
+}  // namespace memx::memory

@@ -1,0 +1,150 @@
+#include "memory/mood.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr uint32_t kTurnsOfMakeBelieve = 30;
+
+// The first word of a clause that is not a filler, a link or a name called out.
+const Word& opening_word(const Words& words) {
+  const auto found = std::find_if(words.begin(), words.end(), [](const Word* word) {
+    return !word->is_punctuation() && word->pos != Pos::kCconj && word->pos != Pos::kIntj &&
+           !word->is("filler") && word->form != "so" && word->dep != Dep::kNpadvmod;
+  });
+  return found == words.end() ? *words.front() : **found;
+}
+
+bool is_question(const Clause& clause) {
+  const Word& finite = clause.finite_verb();
+  const bool inverted = clause.subject != nullptr && clause.subject > &finite &&
+                        (finite.pos == Pos::kAux || finite.lemma == "do" || finite.lemma == "have");
+  const Word& opening = opening_word(clause.words);
+  if (inverted && (&opening == &finite || opening.is_wh())) return true;
+  if (opening.is_wh() && (opening.head == clause.verb || &opening == clause.verb)) return true;
+  if (!ends_in_question_mark(clause.sentence)) return false;
+  if (inverted || clause.subject == nullptr || clause.subject->is("hearer")) return true;
+  // In "I'm vegan, what can I cook?" the mark belongs to the last clause alone.
+  const auto last = std::find_if(clause.words.rbegin(), clause.words.rend(),
+                                 [](const Word* word) { return !word->is_punctuation(); });
+  if (last == clause.words.rend()) return true;
+  const std::span rest(*last + 1, clause.sentence.data() + clause.sentence.size());
+  if (std::all_of(rest.begin(), rest.end(), [](const Word& word) { return word.is_punctuation(); })) {
+    return clause.verb->child(Dep::kMark) == nullptr;
+  }
+  return clause.verb->dep == Dep::kConj && clause.verb->subject() == nullptr;
+}
+
+bool has_condition(const Word& verb) {
+  return verb.find_child([](const Word& child) {
+    if (child.dep == Dep::kMark) return child.is("condition");
+    const Word* mark = child.dep == Dep::kAdvcl ? child.child(Dep::kMark) : nullptr;
+    return mark != nullptr && mark->is("condition") && mark->at(-1).form != "even";
+  }) != nullptr;
+}
+
+bool is_hypothetical(const Clause& clause) {
+  for (const Word* verb = clause.verb; verb != nullptr; verb = verb->head) {
+    if (has_condition(*verb) || (verb->is("wishing") && verb->is_verb() && verb <= clause.verb)) return true;
+    const bool in_scope = verb->dep == Dep::kConj ? verb->leftmost->at(-1).form != "but"
+                                                  : verb->dep == Dep::kCcomp && verb > verb->head;
+    if (!in_scope) break;
+  }
+  if (clause.has_auxiliary("would")) {
+    return !(clause.verb->is("liking") || any_is(clause.auxiliaries, "liking")) || clause.has_auxiliary("have");
+  }
+  return clause.has_auxiliary("might") || clause.has_auxiliary("may") ||
+         (clause.has_auxiliary("could") && !clause.is_negated()) ||
+         (clause.has_auxiliary("should") && clause.has_auxiliary("have"));
+}
+
+// "I live in Paris, he said" and "She wrote: I quit": the "I" is someone else.
+bool is_direct_speech(const Clause& clause) {
+  const Word* head = clause.verb->head;
+  if (head == nullptr || clause.frame != nullptr || clause.verb->dep != Dep::kCcomp) return false;
+  return head->is("saying") && head->subject() != nullptr && !head->subject()->is("speaker") &&
+         !head->has(Dep::kDobj);
+}
+
+Mood mood_without_subject(const Clause& clause) {
+  const Word& verb = *clause.verb;
+  if (verb.form == "let" && verb.at(1).form == "us") return Mood::kProposal;
+  const Word& finite = clause.finite_verb();
+  const bool commands = verb.tag == Tag::kVB || (verb.tag == Tag::kVBP && finite.lemma != "have");
+  if (commands && (clause.auxiliaries.empty() || finite.form == "do")) {
+    if (verb.is("liking") || verb.is("disliking")) return Mood::kDiary;
+    return any_is(clause.words, "standing") || (verb.lemma == "stop" && verb.has(Dep::kXcomp))
+               ? Mood::kInstruction
+               : Mood::kRequest;
+  }
+  if (finite.tag == Tag::kVBZ || finite.tag == Tag::kTO) return Mood::kFragment;
+  // Only adverbs may come before the verb of a diary entry.
+  for (const Word* word : clause.words) {
+    if (word >= &finite) break;
+    if (word->pos == Pos::kPron || (word->is_noun() && word->dep != Dep::kNpadvmod)) return Mood::kFragment;
+  }
+  return Mood::kDiary;
+}
+
+const Word* text_after_colon(Sentence sentence) {
+  for (const Word& word : sentence) {
+    if (word.text == ":") return &word;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::string_view refusal(Mood mood) {
+  switch (mood) {
+    case Mood::kQuestion:
+      return "a question";
+    case Mood::kRequest:
+      return "a request of the moment";
+    case Mood::kHypothetical:
+      return "a wish or a supposition";
+    case Mood::kQuotation:
+      return "a quotation";
+    case Mood::kMakeBelieve:
+      return "role-play";
+    default:
+      return {};
+  }
+}
+
+void MoodReader::enter(Sentence sentence) {
+  for (const Word& word : sentence) {
+    if (word.is("reality")) {
+      context_.make_believe_until = 0;
+      supposed_from_ = nullptr;
+    } else if (word.is("make-believe")) {
+      context_.make_believe_until = context_.turn + kTurnsOfMakeBelieve;
+    } else if (word.is("supposing") && supposed_from_ == nullptr) {
+      // "I suppose" and "I can't imagine" suppose nothing.
+      const bool narrated = word.is_verb() && word.subject() != nullptr && word.subject()->form != "us";
+      if (!narrated && word.tag != Tag::kVBG && word.tag != Tag::kVBN && word.dep != Dep::kXcomp) {
+        supposed_from_ = &word;
+      }
+    } else if (word.is("text task") && word.tag != Tag::kVBD && quoted_from_ == nullptr) {
+      const Word* colon = text_after_colon({&word, sentence.data() + sentence.size()});
+      const bool asked = word.subject() == nullptr || word.subject()->is("hearer");
+      if (colon != nullptr && asked && !colon->at(1).quoted) quoted_from_ = colon;
+    }
+  }
+}
+
+Mood MoodReader::mood_of(const Clause& clause) const {
+  if (clause.verb->quoted || is_direct_speech(clause)) return Mood::kQuotation;
+  if (quoted_from_ != nullptr && clause.verb > quoted_from_) return Mood::kQuotation;
+  if (context_.turn < context_.make_believe_until) return Mood::kMakeBelieve;
+  if (supposed_from_ != nullptr && clause.verb >= supposed_from_) return Mood::kHypothetical;
+  if (is_question(clause)) return Mood::kQuestion;
+  if (clause.is_fragment()) return Mood::kFragment;
+  if (is_hypothetical(clause)) return Mood::kHypothetical;
+  if (clause.subject == nullptr) return mood_without_subject(clause);
+  if (clause.subject->is("hearer") && any_is(clause.auxiliaries, "necessity") && any_is(clause.words, "standing")) {
+    return Mood::kInstruction;
+  }
+  return Mood::kStatement;
+}
+
+}  // namespace memx::memory

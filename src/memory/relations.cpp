@@ -1,0 +1,219 @@
+#include "memory/relations.h"
+
+#include "base/string_map.h"
+#include "memory/typing.h"
+#include "text/strings.h"
+#include "text/table.h"
+
+namespace memx::memory {
+namespace {
+
+// How often the grammar is read rightly when both ends are named rightly.
+constexpr float kByVerb = 0.96F;
+constexpr float kByNoun = 0.92F;
+constexpr float kByNearness = 0.88F;
+constexpr float kThroughPronoun = 0.7F;
+
+struct Pattern {
+  std::string_view relation;
+  std::string_view grammar;
+  std::string_view object_type;
+};
+
+std::string_view relation_for(std::string_view words, std::string_view grammar, std::string_view object_type) {
+  static const auto patterns = [] {
+    StringMap<std::vector<Pattern>> all;
+    for (const auto& section : text::read_table("memory/relations.txt")) {
+      for (const auto row : section.rows) {
+        const size_t colon = row.find(':');
+        const auto label = text::split(row.substr(0, colon), ' ');
+        for (const auto item : text::split(row.substr(colon + 1), ',')) {
+          all[std::string(item)].push_back({section.name, label.at(0), label.at(1)});
+        }
+      }
+    }
+    return all;
+  }();
+  const auto found = patterns.find(words);
+  if (found == patterns.end()) return {};
+  for (const auto& pattern : found->second) {
+    if (pattern.grammar == grammar && pattern.object_type == object_type) return pattern.relation;
+  }
+  return {};
+}
+
+struct End {
+  EntityName name;
+  float confidence = 1;
+
+  explicit operator bool() const { return !name.name.empty(); }
+};
+
+End end_at(const Word* word) {
+  if (word == nullptr || word->entity == nullptr) return {};
+  return {{word->entity->type, word->entity->name}, word->entity->confidence};
+}
+
+bool fits_subject(std::string_view relation, std::string_view type) {
+  if (relation == "located_in") return type == "organization" || type == "location" || type == "event";
+  return type == "person" || (type == "organization" && (relation == "associated_with" || relation == "member_of" || relation == "founded"));
+}
+
+class RelationFinder {
+ public:
+  RelationFinder(const Clause& clause, Mood mood, const Referents& referents, std::vector<RelationCandidate>& found)
+      : clause_(clause), mood_(mood), referents_(referents), found_(found) {}
+
+  void find() {
+    for (const Word* word : clause_.words) {
+      if (word->quoted) continue;
+      if (word->is("kin") || word->is("associate")) read_role(*word);
+      const bool heads_entity = word->entity != nullptr && (word->head == nullptr || word->head->entity != word->entity);
+      if (heads_entity) read_object(*word);
+    }
+  }
+
+ private:
+  End speaker() const { return {{"person", referents_.speaker()}}; }
+
+  End who(const Word* word) const {
+    if (word == nullptr) return {};
+    if (word->is_first_person()) return speaker();
+    if (word->entity != nullptr) return end_at(word);
+    if (word->is_wh() && word->head->dep == Dep::kRelcl) return who(word->head->head);
+    if (word->is("third person") || word->form == "there") {
+      const Referent referent = referents_.resolve(*word);
+      return referent.mention == nullptr || referent.contested ? End{} : End{referent.mention->entity, kThroughPronoun};
+    }
+    if (!is_human(*word)) return {};
+    if (const Word* name = name_beside(*word)) return end_at(name);
+    return word->at(-1).form == "my" ? End{{"person", std::string(referents_.name_of(word->lemma))}} : End{};
+  }
+
+  End subject_of(const Word& verb) const {
+    if (&verb == clause_.verb) return mood_ == Mood::kDiary ? speaker() : who(clause_.subject);
+    if (verb.dep == Dep::kAcl) return who(verb.head);
+    if (verb.dep == Dep::kConj && verb.subject() == nullptr) return subject_of(*verb.head);
+    if (verb.dep == Dep::kXcomp && verb.head->is("beginning") && verb.head->tag == Tag::kVBD) return subject_of(*verb.head);
+    return verb.dep == Dep::kRelcl ? who(verb.subject()) : End{};
+  }
+
+  // "now" or "done" as in the table; empty if the verb is denied or still to come.
+  std::string_view grammar_of(const Word& verb) const {
+    if (verb.has(Dep::kNeg) || (&verb == clause_.verb && clause_.is_negated())) return {};
+    if (verb.dep == Dep::kXcomp || (verb.dep == Dep::kAcl && !verb.is("beginning"))) return verb.head->has(Dep::kNeg) ? "" : "now";
+    if (verb.dep == Dep::kConj && &verb != clause_.verb && verb.first_auxiliary() == nullptr && !verb.is_finite()) return grammar_of(*verb.head);
+    const Word* auxiliary = &verb == clause_.verb && !clause_.auxiliaries.empty() ? clause_.auxiliaries.front() : verb.first_auxiliary();
+    const Word& finite = auxiliary != nullptr ? *auxiliary : verb;
+    if (finite.tag == Tag::kMD) return {};
+    if (finite.lemma == "have" && &finite != &verb) {
+      const bool goes_on = verb.tag == Tag::kVBG || verb.find_child([](const Word& child) {
+        return child.form == "since" || (child.form == "for" && any_is(child.subtree(), "time noun"));
+      }) != nullptr;
+      return goes_on && finite.tag != Tag::kVBD ? "now" : "done";
+    }
+    return finite.tag == Tag::kVBD || finite.tag == Tag::kVBN ? "done" : "now";
+  }
+
+  bool add(std::string_view type, const End& subject, const End& object, float precision) {
+    if (type.empty() || !subject || !object || subject.name == object.name || !fits_subject(type, subject.name.type)) return false;
+    RelationCandidate relation;
+    relation.type = type;
+    relation.span = clause_.source();
+    // Fitting the pattern is itself a sign that a doubtful name is right.
+    relation.confidence = precision * (0.65F + 0.35F * std::min(subject.confidence, object.confidence));
+    relation.subject = subject.name;
+    relation.object = object.name;
+    const bool repeats = std::any_of(found_.begin(), found_.end(), [&](const RelationCandidate& other) {
+      return other.span == relation.span && other.type == type && other.subject == subject.name && other.object == object.name;
+    });
+    if (!repeats) found_.push_back(std::move(relation));
+    return true;
+  }
+
+  // "My sister Ingrid", "Ana is Tom's boss".
+  void read_role(const Word& role) {
+    const Word* name = name_beside(role);
+    if (name == nullptr || !name->is_a("person")) return;
+    const Word* owner = role.child(Dep::kPoss);
+    if (owner == nullptr && role.head == name) owner = name->child(Dep::kPoss);
+    if (owner == nullptr && role.dep == Dep::kDobj && role.head->lemma == "have" && !role.head->has(Dep::kNeg)) owner = role.head->subject();
+    End related = who(owner);
+    if (owner != nullptr && owner->is("third person") && clause_.subject != nullptr && clause_.subject < owner) related = who(clause_.subject);
+    add(role.is("kin") ? "family" : "associated_with", related, end_at(name), kByNoun);
+  }
+
+  void read_object(const Word& word) {
+    const End object = end_at(&word);
+    const Word* place = &word;
+    while (place->dep == Dep::kConj && place->head->entity != nullptr && place->at(-1).form != "not") place = place->head;
+    if (place->dep == Dep::kDobj) read_verb(*place->head, verb_with_particle(*place->head), object);
+    if (place->dep == Dep::kNsubjpass) read_passive(*place->head, object);
+    if (place->dep == Dep::kPobj && place->head->head != nullptr && place->head->at(-1).form != "not") read_preposition(*place->head, object);
+    read_container(word, object);
+  }
+
+  bool read_verb(const Word& verb, std::string_view words, const End& object) {
+    return add(relation_for(words, grammar_of(verb), object.name.type), subject_of(verb), object, kByVerb);
+  }
+
+  // "Acme was founded by Ann."
+  void read_passive(const Word& verb, const End& object) {
+    const Word* by = verb.child(Dep::kAgent);
+    if (by == nullptr) return;
+    for (const Word* agent = by->child(Dep::kPobj); agent != nullptr; agent = agent->child(Dep::kConj)) {
+      add(relation_for(verb.lemma, grammar_of(verb), object.name.type), who(agent), object, kByVerb);
+    }
+  }
+
+  void read_preposition(const Word& preposition, const End& object) {
+    const Word& head = *preposition.head;
+    const auto with = [&](std::string_view word) { return std::string(word).append(" ").append(preposition.form); };
+    if (head.is_verb() || head.pos == Pos::kAdj) {
+      const Word& verb = head.pos == Pos::kAdj && head.head != nullptr ? *head.head : head;
+      if (read_verb(verb, with(head.form == "married" ? "marry" : head.lemma), object)) return;
+    }
+    // "I work as a nurse at Mercy", "I moved from Leeds to York": the parse may hang it a step too low.
+    if (head.dep == Dep::kPobj && head.head->head != nullptr && head.head->head->is_verb() && !head.is_a("organization")) {
+      const Word& verb = *head.head->head;
+      if (!head.is_a("location") || preposition.form == "to") {
+        if (read_verb(verb, with(verb.lemma), object)) return;
+      }
+    }
+    const Word* noun = head.lemma == "be" ? head.child(Dep::kAttr) : &head;
+    if (noun == nullptr || !noun->is_noun() || any_is(noun->subtree(), "former")) return;
+    End holder;
+    if (noun->dep == Dep::kAppos) holder = who(noun->head);
+    const bool is_held = noun->dep == Dep::kAttr || (noun->dep == Dep::kDobj && noun->is("holding"));
+    if (is_held && (grammar_of(*noun->head) == "now" || (noun->head->is("acquiring") && !grammar_of(*noun->head).empty()))) holder = subject_of(*noun->head);
+    auto relation = relation_for(with(noun->lemma), "noun", object.name.type);
+    if (relation.empty()) relation = relation_for(with("*"), "noun", object.name.type);
+    add(relation, holder, object, kByNoun);
+  }
+
+  // "MIT in Cambridge", "Florence, Italy".
+  void read_container(const Word& word, const End& place) {
+    if (place.name.type != "location") return;
+    const Word* first = &word;
+    while (first->at(-1).entity == word.entity) --first;
+    if (first->at(-1).form == "the") --first;
+    const Word& link = first->at(-1);
+    const Word& inner = first->at(-2);
+    const bool is_address = link.tag == Tag::kComma && inner.is_a("location") && word.dep == Dep::kAppos && !word.has(Dep::kConj) && !word.has(Dep::kCc);
+    if ((link.form == "in" && !inner.is_a("person")) || is_address) add("located_in", end_at(&inner), place, kByNearness);
+  }
+
+  const Clause& clause_;
+  Mood mood_;
+  const Referents& referents_;
+  std::vector<RelationCandidate>& found_;
+};
+
+}  // namespace
+
+void find_relations(const Clause& clause, Mood mood, const Referents& referents, std::vector<RelationCandidate>& relations) {
+  if (std::none_of(clause.words.begin(), clause.words.end(), [](const Word* word) { return word->entity != nullptr; })) return;
+  RelationFinder(clause, mood, referents, relations).find();
+}
+
+}  // namespace memx::memory

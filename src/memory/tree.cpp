@@ -1,0 +1,183 @@
+#include "memory/tree.h"
+
+#include <utility>
+
+#include "text/strings.h"
+
+namespace memx::memory {
+namespace {
+
+// "'s" and "'d" each stand for several words; the parse tells which.
+std::string_view spell_out_clitic(const Word& word, std::string_view clitic) {
+  const bool before_participle = word.dep == Dep::kAux && word.head != nullptr &&
+                                 (word.head->tag == Tag::kVBN || word.head->tag == Tag::kVBD);
+  if (clitic == "d" && word.is_verb()) return before_participle ? "had" : "would";
+  if (clitic != "s") return {};
+  if (word.at(-1).form == "let") return "us";
+  if (!word.is_verb()) return {};
+  return before_participle || word.at(1).form == "been" ? "has" : "is";
+}
+
+std::string_view without_apostrophe(std::string_view form) {
+  for (const std::string_view apostrophe : {"'", "’"}) {
+    if (form.starts_with(apostrophe)) return form.substr(apostrophe.size());
+  }
+  return form;
+}
+
+std::string_view spell_out(const Word& word, const LexiconEntry* entry) {
+  if (word.entity != nullptr) return {};
+  if (entry != nullptr && !entry->spelled_out.empty()) return entry->spelled_out;
+  if (word.at(-1).space_after && word.space_after) return {};
+  if (word.form == "n’t") return "not";
+  const auto bare = without_apostrophe(word.form);
+  if (bare.size() > 3) return {};
+  if (bare.size() == 1 && bare != "m") return spell_out_clitic(word, bare);
+  if (bare.size() != word.form.size()) entry = look_up(bare);
+  const bool in_contraction = word.is_verb() || word.pos == Pos::kPart;
+  return entry != nullptr && in_contraction ? entry->spelled_out_if_joined : std::string_view();
+}
+
+void mark_phrases(Word& first, const LexiconEntry& entry) {
+  for (const auto& phrase : entry.phrases) {
+    Word* last = &first;
+    const bool matches = std::all_of(phrase.rest.begin(), phrase.rest.end(), [&](std::string_view wanted) {
+      ++last;
+      return last->form == wanted || last->lemma == wanted;
+    });
+    if (!matches) continue;
+    for (Word* word = &first; word <= last; ++word) word->classes.set(phrase.class_index);
+  }
+}
+
+}  // namespace
+
+Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityCandidate> entities,
+           std::span<const Span> sources) {
+  words_.reserve(doc.tokens.size() + 2 * size_t{Word::kReach});
+  words_.resize(Word::kReach);
+  std::vector<int> word_of_token(doc.tokens.size(), -1);
+  bool starts_line = false;
+  bool starts_sentence = true;
+  for (size_t index = 0; index < doc.tokens.size(); ++index) {
+    const auto& token = doc.tokens[index];
+    const auto written = token.span.of(text);
+    starts_sentence |= token.starts_sentence;
+    if (token.pos == Pos::kSpace || text::trim(written).empty()) {
+      starts_line |= written.find('\n') != std::string_view::npos;
+      words_.back().space_after = true;
+      continue;
+    }
+    word_of_token[index] = static_cast<int>(words_.size());
+    Word& word = words_.emplace_back();
+    word.text = written;
+    word.form = token.lower;
+    word.lemma = token.pos == Pos::kPropn || token.pos == Pos::kPron ? token.lower : token.lemma;
+    word.source = sources.empty() ? token.span : sources[index];
+    word.tag = token.tag;
+    word.pos = token.pos;
+    word.dep = token.dep;
+    word.space_after = token.space_after;
+    word.vector_row = token.vector_row;
+    word.starts_line = std::exchange(starts_line, false);
+    word.starts_sentence = std::exchange(starts_sentence, false);
+  }
+  words_.resize(words_.size() + Word::kReach);
+  link(doc, word_of_token);
+  mark_entities(entities);
+  classify();
+  mark_quotations();
+  find_sentences();
+}
+
+void Tree::link(const spacy::Doc& doc, std::span<const int> word_of_token) {
+  for (size_t index = doc.tokens.size(); index-- > 0;) {
+    if (word_of_token[index] < 0) continue;
+    Word& word = words_[word_of_token[index]];
+    auto head = doc.tokens[index].head;
+    while (word_of_token[head] < 0 && doc.tokens[head].head != head) head = doc.tokens[head].head;
+    if (word_of_token[head] < 0 || word_of_token[head] == word_of_token[index]) {
+      word.dep = Dep::kRoot;
+      continue;
+    }
+    Word& parent = words_[word_of_token[head]];
+    word.head = &parent;
+    word.next_sibling = std::exchange(parent.first_child, &word);
+  }
+  const auto parent_of = [&](const Word& word) {
+    return word.head == nullptr ? nullptr : &words_[word.head - words_.data()];
+  };
+  // Going inwards from each end, the first word to reach an ancestor is its edge.
+  const auto words = own_words();
+  for (Word& word : words) {
+    for (Word* up = parent_of(word); up != nullptr && up->leftmost > &word; up = parent_of(*up)) {
+      up->leftmost = &word;
+    }
+  }
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
+    for (Word* up = parent_of(*word); up != nullptr && up->rightmost < &*word; up = parent_of(*up)) {
+      up->rightmost = &*word;
+    }
+  }
+}
+
+void Tree::classify() {
+  std::vector<std::pair<Word*, const LexiconEntry*>> phrase_starts;
+  const auto apply = [&](Word& word, const LexiconEntry* entry) {
+    if (entry == nullptr) return;
+    word.classes |= entry->classes;
+    if (!entry->phrases.empty()) phrase_starts.emplace_back(&word, entry);
+  };
+  for (Word& word : own_words()) {
+    // A name means nothing by its words: "Hope", "US", "Best Buy".
+    if (word.entity != nullptr) continue;
+    const LexiconEntry* entry = look_up(word.form);
+    if (const auto full = spell_out(word, entry); !full.empty()) {
+      word.form = full;
+      word.respelled = true;
+      entry = look_up(full);
+    }
+    apply(word, entry);
+    if (word.lemma != word.form && (word.is_verb() || word.is_noun())) apply(word, look_up(word.lemma));
+  }
+  for (const auto& [word, entry] : phrase_starts) mark_phrases(*word, *entry);
+}
+
+void Tree::mark_quotations() {
+  Word* opening = nullptr;
+  for (Word& word : own_words()) {
+    const bool is_double = word.text == "\"" || word.text == "“" || word.text == "”";
+    const bool is_single = (word.text == "'" || word.text == "‘" || word.text == "’") && word.tag != Tag::kPOS;
+    const bool may_open = word.at(-1).space_after && !word.space_after;
+    if (opening == nullptr) {
+      if (is_double || (is_single && may_open)) opening = &word;
+    } else if (is_double || (is_single && !may_open && opening->text != "\"" && opening->text != "“")) {
+      for (Word* inside = opening; inside <= &word; ++inside) inside->quoted = true;
+      opening = nullptr;
+    }
+  }
+}
+
+void Tree::mark_entities(std::span<const EntityCandidate> entities) {
+  if (entities.empty()) return;
+  for (Word& word : own_words()) {
+    const auto next = std::partition_point(entities.begin(), entities.end(), [&](const auto& entity) {
+      return entity.span.begin < word.source.end;
+    });
+    if (next != entities.begin() && word.source.size() > 0 && std::prev(next)->span.overlaps(word.source)) {
+      word.entity = &*std::prev(next);
+    }
+  }
+}
+
+void Tree::find_sentences() {
+  const auto all = words();
+  size_t begin = 0;
+  for (size_t end = 1; end <= all.size(); ++end) {
+    if (end < all.size() && !all[end].starts_sentence) continue;
+    sentences_.push_back(all.subspan(begin, end - begin));
+    begin = end;
+  }
+}
+
+}  // namespace memx::memory

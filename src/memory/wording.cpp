@@ -1,0 +1,276 @@
+#include "memory/wording.h"
+
+#include "memory/agreement.h"
+#include "memory/essence.h"
+#include "memory/inflect.h"
+#include "memory/pointers.h"
+#include "text/unicode.h"
+
+namespace memx::memory {
+namespace {
+
+class Writer {
+ public:
+  Writer(Draft& draft, const Referents& referents, const Prompt* topic)
+      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(topic) {}
+
+  std::optional<Wording> write() {
+    write_opening();
+    for (size_t index = 0; index < draft_.words.size() && !failed_; ++index) {
+      const Word& word = *draft_.words[index];
+      if (!write_time(word)) write_word(word);
+      written_.push_back(&word);
+    }
+    if (failed_ || wording_.line.empty()) return std::nullopt;
+    name_the_topic();
+    name_the_subject();
+    return std::move(wording_);
+  }
+
+ private:
+  void add(std::string_view text, const Word* from = nullptr) { wording_.line.add(std::string(text), from); }
+
+  void link(const EntityName& entity) {
+    auto& all = wording_.entities;
+    if (!entity.name.empty() && std::find(all.begin(), all.end(), entity) == all.end()) all.push_back(entity);
+  }
+
+  void write_opening() {
+    const Word& finite = clause_.finite_verb();
+    if (draft_.mood == Mood::kStatement && topic_ == nullptr) return;
+    add(referents_.speaker());
+    speaker_named_ = speaker_is_subject_ = true;
+    if (topic_ != nullptr) {
+      add(topic_->statement + " " + topic_->topic + " because");
+    } else if (draft_.mood == Mood::kInstruction) {
+      add("wants");
+      add(referents_.hearer().empty() ? "others" : referents_.hearer());
+      const Word* first = draft_.words.front();
+      if (first->form == "not" || first->form == "never") {
+        add(first->form);
+        draft_.words.erase(draft_.words.begin());
+      }
+      add("to");
+    } else if (draft_.mood == Mood::kProposal) {
+      add(referents_.hearer() == "the assistant" ? "decided to" : "proposed to");
+    } else if (finite.form == "been" || (finite.tag == Tag::kVBN && finite.form == "seen")) {
+      add("has");
+    } else if (finite.tag == Tag::kVBG) {
+      add("is");
+    }
+  }
+
+  // Writes a date in place of the words that stood for it; true if `word` is one of those.
+  bool write_time(const Word& word) {
+    for (const auto& time : draft_.times) {
+      if (time.date.empty()) continue;
+      const Word& before = time.first->at(-1);
+      const bool is_owner = time.last->at(1).tag == Tag::kPOS;
+      const bool is_placed = before.is("time marker") && !time.preposition.empty();
+      if ((&word == &before && (is_placed || before.is("narrowing"))) || (is_owner && &word == time.last + 1)) return true;
+      if (&word < time.first || &word > time.last) continue;
+      if (&word != time.last) return true;
+      const bool is_bare = (before.pos == Pos::kAdp && before.dep != Dep::kPrt && before.covers(word) && !is_placed) ||
+                           word.is_subject() || (word.dep == Dep::kAttr && word.head->subject() != nullptr && word.head->subject()->is("time noun"));
+      if (!is_bare) add(is_owner ? "the" : time.preposition, &word);
+      add(time.date, &word);
+      return true;
+    }
+    return false;
+  }
+
+  void write_word(const Word& word) {
+    if (word.entity != nullptr) link({word.entity->type, word.entity->name});
+    if (word.quoted || word.entity != nullptr) return add(word.text, &word);
+    if (word.is("speaker")) return write_speaker(word);
+    if (word.is("speaker's group")) return write_group(word);
+    if (word.is("hearer")) return write_hearer(word);
+    if (word.is_verb()) return write_verb(word);
+    if (points_back(word, written_) && write_referent(word)) return;
+    if (is_stand_in(word.at(1)) && referents_.resolve(word.at(1)).mention != nullptr) return;
+    if (word.is("demonstrative") && word.dep == Dep::kDet) return write_demonstrative(word);
+    if (word.form == "recently" && !draft_.times.empty()) return;
+    const bool is_plain = word.starts_sentence && !word.is_name() && text::lower(word.text.substr(1)) == word.text.substr(1);
+    add(word.respelled || is_plain ? word.form : word.text, &word);
+    write_known_name(word);
+  }
+
+  void write_verb(const Word& verb) {
+    const Word* subject = agreeing_subject(verb, clause_);
+    if (is_idle_verb(verb)) return;
+    auto form = verb.respelled || verb.starts_sentence ? std::string(verb.form) : std::string(verb.text);
+    if (subject != nullptr || (draft_.mood == Mood::kDiary && carries_tense(verb) && is_main(verb, clause_))) {
+      const bool plural = std::find(plural_subjects_.begin(), plural_subjects_.end(), subject) != plural_subjects_.end();
+      form = agree(verb, plural);
+    } else if (verb.at(-1).lemma == "do" && is_idle_verb(verb.at(-1))) {
+      form = agree(verb, verb.at(-1).form == "do");
+    }
+    add(form, &verb);
+  }
+
+  void write_speaker(const Word& word) {
+    const bool subject = word.is_subject() || (word.dep == Dep::kConj && word.head->is_subject());
+    if (word.form == "myself") return add("themself", &word);
+    if (word.form == "my" && word.head != nullptr && word.head->child(Dep::kConj) != nullptr &&
+        word.head->child(Dep::kConj)->is("speaker") && !speaker_named_) {
+      // "My wife and I" is "Sam and their wife".
+      add(referents_.speaker() + " and their", &word);
+      speaker_named_ = speaker_is_subject_ = true;
+      moved_speaker_ = word.head->child(Dep::kConj);
+      std::erase_if(draft_.words, [&](const Word* other) { return other == moved_speaker_ || other == moved_speaker_ - 1; });
+      return;
+    }
+    // A pronoun is clear only when the speaker is what the sentence is about.
+    const bool by_pronoun = speaker_is_subject_ || (speaker_named_ && !plural_noun_written());
+    if (!by_pronoun) {
+      const bool owns = word.form == "my" || word.form == "mine";
+      add(owns ? possessive(referents_.speaker()) : referents_.speaker(), &word);
+      speaker_named_ = true;
+      speaker_is_subject_ = subject;
+      if (subject && (word.has(Dep::kConj) || word.dep == Dep::kConj)) plural_subjects_.push_back(&word);
+      return;
+    }
+    write_they(word);
+  }
+
+  bool plural_noun_written() const {
+    return std::any_of(written_.begin(), written_.end(), [](const Word* word) { return word->is_plural() && is_human(*word); });
+  }
+
+  void write_they(const Word& word) {
+    if (word.form == "i" || word.form == "we") {
+      plural_subjects_.push_back(&word);
+      return add("they", &word);
+    }
+    if (word.form == "ourselves") return add("themselves", &word);
+    add(word.dep == Dep::kPoss || word.form == "my" || word.form == "our" ? "their"
+        : word.form == "me" || word.form == "us" ? "them" : "theirs", &word);
+  }
+
+  void write_group(const Word& word) {
+    if (speaker_is_subject_) return write_they(word);
+    const auto& speaker = referents_.speaker();
+    speaker_named_ = true;
+    if (word.form == "our" || word.form == "ours") return add(possessive(speaker), &word);
+    speaker_is_subject_ = word.is_subject();
+    if (const auto others = referents_.companions(); !others.empty()) {
+      draft_.cues.emplace_back("we:named");
+      plural_subjects_.push_back(&word);
+      return add(speaker + " and " + std::string(others), &word);
+    }
+    if (any_is(clause_.words, "workplace") || (any_is(clause_.auxiliaries, "necessity") && word.is_subject())) {
+      draft_.cues.emplace_back("we:team");
+      return add(possessive(speaker) + " team", &word);
+    }
+    // What "we" did, the speaker did, unless it takes two.
+    const bool takes_two = any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
+                           (clause_.verb->is("reciprocal") && !clause_.verb->has(Dep::kDobj));
+    draft_.cues.emplace_back(takes_two ? "we:others" : "we:alone");
+    if (takes_two) plural_subjects_.push_back(&word);
+    add(takes_two ? speaker + " and others" : speaker, &word);
+  }
+
+  void write_hearer(const Word& word) {
+    const auto hearer = referents_.hearer();
+    failed_ |= hearer.empty() || word.form == "yourself";
+    draft_.cues.emplace_back("you");
+    add(word.form == "your" || word.form == "yours" ? possessive(hearer) : std::string(hearer), &word);
+  }
+
+  // False if the word may stay as it is.
+  bool write_referent(const Word& word) {
+    if (topic_ != nullptr && word.is("third person") && word.form != "he" && word.form != "she") return false;
+    const Referent referent = referents_.resolve(word);
+    if (referent.mention == nullptr || is_dummy(word) || word.is("demonstrative")) {
+      if (word.is_noun()) return false;
+      failed_ |= !is_idiom(word);
+      return false;
+    }
+    const Mention& mention = *referent.mention;
+    draft_.cues.emplace_back(word.form.starts_with('h') || word.form == "she" ? "points:person"
+                             : word.is_noun() ? "points:title" : referent.near ? "points:near" : "points:far");
+    if (referent.contested) draft_.cues.emplace_back("points:contested");
+    if (mention.named) draft_.cues.emplace_back("points:named");
+    std::string words = mention.words;
+    if (!mention.owner.empty()) {
+      const bool own = mention.owner == referents_.speaker();
+      words.insert(0, own && speaker_is_subject_ ? "their " : possessive(mention.owner) + " ");
+      speaker_named_ |= own;
+    }
+    if (word.form == "there") words.insert(0, place_preposition(*word.head, mention));
+    add(word.dep == Dep::kPoss ? possessive(words) : words, &word);
+    link(mention.entity);
+    if (&word == clause_.subject) wording_.subject_entity = mention.entity;
+    return true;
+  }
+
+  // "I met this woman from Peru" introduces her; "I like this color" points at something unsaid.
+  void write_demonstrative(const Word& word) {
+    const Word& noun = *word.head;
+    if (noun.is("time noun")) return add(word.form, &word);
+    const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" && !noun.is_subject() &&
+                            (noun.rightmost != &noun || noun.has(Dep::kAmod));
+    if (introduces) return add(word.form == "this" ? "a" : "", &word);
+    draft_.cues.emplace_back("demonstrative");
+    add(draft_.mood == Mood::kInstruction || noun.is("workplace") ? "the current" : "the", &word);
+  }
+
+  void write_known_name(const Word& role) {
+    if (!is_human(role) && !role.is("pet")) return;
+    if (role.at(-1).form != "my" || role.is_plural() || role.dep == Dep::kCompound || name_beside(role) != nullptr) return;
+    const auto name = referents_.name_of(role.lemma);
+    if (name.empty()) return;
+    add(name, &role);
+    if (is_human(role)) link({"person", std::string(name)});
+    if (&role == clause_.subject) wording_.subject_entity = {"person", std::string(name)};
+  }
+
+  // "I liked the ending" needs the name of the film.
+  void name_the_topic() {
+    const auto is_bare_aspect = [](const Word* word) {
+      return word->is("aspect") && word->is_noun() && word->leftmost->form == "the" && !word->has(Dep::kPrep);
+    };
+    if (topic_ != nullptr || !wording_.entities.empty()) return;
+    if (std::none_of(written_.begin(), written_.end(), is_bare_aspect)) return;
+    if (const Mention* work = referents_.last_named_thing()) {
+      add("in " + work->words);
+      link(work->entity);
+      draft_.cues.emplace_back("topic added");
+    }
+  }
+
+  void name_the_subject() {
+    const Word* subject = clause_.subject;
+    if (topic_ != nullptr || draft_.is_about_speaker()) {
+      wording_.subject = referents_.speaker();
+      wording_.subject_entity = {"person", wording_.subject};
+      return;
+    }
+    const Word* name = subject->entity != nullptr ? subject : is_human(*subject) || subject->is("pet") ? name_beside(*subject) : nullptr;
+    if (name != nullptr && name->entity != nullptr && !subject->has(Dep::kConj)) {
+      wording_.subject_entity = {name->entity->type, name->entity->name};
+    }
+    wording_.subject = wording_.subject_entity.name;
+    if (wording_.subject.empty()) wording_.subject = wording_.line.part(subject->leftmost, subject->rightmost);
+  }
+
+  Draft& draft_;
+  const Clause& clause_;
+  const Referents& referents_;
+  const Prompt* topic_;
+  Wording wording_;
+  Words written_;
+  Words plural_subjects_;  // first-person subjects that were written as more than one
+  const Word* moved_speaker_ = nullptr;
+  bool speaker_named_ = false;
+  bool speaker_is_subject_ = false;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+std::optional<Wording> word_draft(Draft& draft, const Referents& referents, const Prompt* topic) {
+  return Writer(draft, referents, topic).write();
+}
+
+}  // namespace memx::memory

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "memory/draft.h"
+#include "memory/line.h"
+#include "memory/referents.h"
+
+namespace memx::memory {
+
+struct Wording {
+  Line line;
+  std::string subject;
+  EntityName subject_entity;  // empty unless the subject is a speaker or an entity
+  std::vector<EntityName> entities;
+};
+
+// Writes a draft in the third person, naming whoever and whatever it points at. Gives nothing if
+// that cannot be done. With a `topic`, the clause is the speaker's reason for liking it or not.
+std::optional<Wording> word_draft(Draft& draft, const Referents& referents, const Prompt* topic);
+
+}  // namespace memx::memory
