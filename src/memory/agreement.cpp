@@ -5,24 +5,31 @@
 namespace memx::memory {
 namespace {
 
-const Word& lexical_verb(const Word& verb) { return verb.is_auxiliary() && verb.head != nullptr ? *verb.head : verb; }
+const Word& lexical_verb(const Word& verb) {
+  return verb.is_auxiliary() && verb.head != nullptr ? *verb.head : verb;
+}
 
 // The verb that has the subject which `verb` shares.
 const Word& first_conjunct(const Word& verb) {
   const Word* first = &verb;
-  while (first->dep == Dep::kConj && first->subject() == nullptr && first->head->is_verb()) first = first->head;
+  while (first->dep == Dep::kConj && first->subject() == nullptr && first->head->is_verb())
+    first = first->head;
   return *first;
 }
 
 const Word* working_auxiliary(const Word& verb) {
-  return verb.find_child([&](const Word& child) { return child.is_auxiliary() && &child < &verb && !is_idle_verb(child); });
+  return verb.find_child(
+      [&](const Word& child) { return child.is_auxiliary() && &child < &verb && !is_idle_verb(child); });
 }
 
 }  // namespace
 
 bool is_idle_verb(const Word& verb) {
-  if (verb.form == "got") return verb.has(Dep::kAux) && verb.child(Dep::kAux)->lemma == "have" && verb.has(Dep::kDobj) && !verb.has(Dep::kNeg);
-  if (verb.lemma != "do" || verb.dep != Dep::kAux || verb.head < &verb || verb.head->has(Dep::kNeg)) return false;
+  if (verb.form == "got")
+    return verb.has(Dep::kAux) && verb.child(Dep::kAux)->lemma == "have" && verb.has(Dep::kDobj) &&
+           !verb.has(Dep::kNeg);
+  if (verb.lemma != "do" || verb.dep != Dep::kAux || verb.head < &verb || verb.head->has(Dep::kNeg))
+    return false;
   return verb.head == &verb + 1 && verb.head->subject() != nullptr && verb.head->subject() < &verb;
 }
 
@@ -35,7 +42,8 @@ bool carries_tense(const Word& verb) {
   const Word& first = first_conjunct(verb);
   const Word* subject = first.subject();
   return working_auxiliary(first) == nullptr && first.dep != Dep::kXcomp &&
-         (subject == nullptr || (subject->form != "me" && subject->form != "us" && (subject->form != "you" || first.dep != Dep::kCcomp)));
+         (subject == nullptr || (subject->form != "me" && subject->form != "us" &&
+                                 (subject->form != "you" || first.dep != Dep::kCcomp)));
 }
 
 bool is_main(const Word& verb, const Clause& clause) {

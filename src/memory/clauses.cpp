@@ -44,7 +44,8 @@ bool is_lifted(const Word& verb) {
   if (frame.is("feeling") || frame.lemma == "be") return is_about_speaker(verb) && frame.has(Dep::kAcomp);
   if (frame.lemma == "mean" || frame.is("saying")) return true;
   // "I thought I had locked it" tells that it was not so.
-  return frame.is("hedge") && frame.tag != Tag::kVBD && (is_about_speaker(verb) || subject->is_first_person());
+  return frame.is("hedge") && frame.tag != Tag::kVBD &&
+         (is_about_speaker(verb) || subject->is_first_person());
 }
 
 bool has_complement(const Word& verb) {
@@ -80,7 +81,8 @@ bool is_run_on(const Word& verb, Sentence sentence) {
   if (mark != nullptr) {
     if (!has_subject) return false;
     const Word* auxiliary = verb.first_auxiliary();
-    const bool states_purpose = auxiliary != nullptr && auxiliary->lemma != "will" && auxiliary->tag == Tag::kMD;
+    const bool states_purpose =
+        auxiliary != nullptr && auxiliary->lemma != "will" && auxiliary->tag == Tag::kMD;
     if (mark->form == "so") return mark->at(1).form != "that" && !states_purpose;
     return gives_reason_for_asking(verb, *mark, sentence);
   }
@@ -130,7 +132,8 @@ Clause start_clause(const Word& verb, Sentence sentence, Clause* parent) {
 }  // namespace
 
 bool Clause::has_auxiliary(std::string_view form) const {
-  return std::any_of(auxiliaries.begin(), auxiliaries.end(), [&](const Word* word) { return word->form == form; });
+  return std::any_of(auxiliaries.begin(), auxiliaries.end(),
+                     [&](const Word* word) { return word->form == form; });
 }
 
 bool Clause::is_negated() const {
@@ -151,7 +154,8 @@ const Word* Clause::complement() const {
     if (found != nullptr && std::binary_search(words.begin(), words.end(), found)) return found;
   }
   const Word* preposition = verb->find_child([&](const Word& child) {
-    return (child.dep == Dep::kPrep || child.dep == Dep::kAgent) && &child > verb && child.first_child != nullptr;
+    return (child.dep == Dep::kPrep || child.dep == Dep::kAgent) && &child > verb &&
+           child.first_child != nullptr;
   });
   if (preposition == nullptr) return nullptr;
   const Word* object = preposition->child(Dep::kPobj);
@@ -195,7 +199,8 @@ std::vector<Clause> split_clauses(Sentence sentence) {
 }
 
 bool ends_in_question_mark(Sentence sentence) {
-  for (auto word = sentence.rbegin(); word != sentence.rend() && !word->is_noun() && !word->is_verb(); ++word) {
+  for (auto word = sentence.rbegin(); word != sentence.rend() && !word->is_noun() && !word->is_verb();
+       ++word) {
     if (!word->quoted && word->text.find('?') != std::string_view::npos) return true;
   }
   return false;

@@ -14,15 +14,18 @@ bool breaks_off(const Word& last, const Draft& draft) {
   if (last.form == "i" || last.form == "we") return last.dep != Dep::kConj;
   // A preposition or "is" may end a relative clause: "the shelter I volunteer at".
   const bool in_relative = std::any_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
-    return word != draft.clause.verb && word->is_verb() && word->covers(last) && (word->subject() != nullptr || word->dep == Dep::kRelcl);
+    return word != draft.clause.verb && word->is_verb() && word->covers(last) &&
+           (word->subject() != nullptr || word->dep == Dep::kRelcl);
   });
-  return (last.dep == Dep::kPrep || last.pos == Pos::kAux || last.form == "not" || last.form == "like") && !in_relative;
+  return (last.dep == Dep::kPrep || last.pos == Pos::kAux || last.form == "not" || last.form == "like") &&
+         !in_relative;
 }
 
 bool lacks_object(const Draft& draft) {
   const Word& verb = *draft.clause.verb;
-  return draft.words.back() == &verb && (verb.is("liking") || verb.is("stative") || verb.is("hedge") || verb.is("saying") ||
-                                         verb.is("factive") || verb.is("choosing") || verb.lemma == "do");
+  return draft.words.back() == &verb &&
+         (verb.is("liking") || verb.is("stative") || verb.is("hedge") || verb.is("saying") ||
+          verb.is("factive") || verb.is("choosing") || verb.lemma == "do");
 }
 
 bool is_foreign_script(const Word* word) {
@@ -41,9 +44,11 @@ bool is_complete(const Draft& draft) {
     const Word& finite = clause.finite_verb();
     const bool tensed = finite.is_finite() || (finite.tag == Tag::kVB && clause.subject->pos == Pos::kPron) ||
                         (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
-    if (!tensed || clause.subject > &finite || !draft.keeps(clause.subject) || !draft.keeps(clause.verb)) return false;
+    if (!tensed || clause.subject > &finite || !draft.keeps(clause.subject) || !draft.keeps(clause.verb))
+      return false;
   }
-  return !breaks_off(*words.back(), draft) && !lacks_object(draft) && std::none_of(words.begin(), words.end(), is_foreign_script);
+  return !breaks_off(*words.back(), draft) && !lacks_object(draft) &&
+         std::none_of(words.begin(), words.end(), is_foreign_script);
 }
 
 }  // namespace memx::memory

@@ -35,34 +35,46 @@ struct Prompt {
   enum class Kind : uint8_t { kNone, kYesOrNo, kOpen, kReason, kProposal };
 
   Kind kind = Kind::kNone;
-  std::string asker;
-  std::string statement;  // "I live in", "I drink coffee", "I like", "I decided to use Redis"
+  std::string statement;  // "I live", "I drink coffee", "I decided to use Redis"
   std::string denial;     // "I do not drink coffee"
-  std::string topic;      // what a reason is asked for: "comedies"
-  uint32_t turn = 0;
+  std::string link;       // before an answer that has none of its own: "in"
+  std::string unit;       // after one that has none: "years old"
+  std::string rest;       // of the question, after the place of the answer
+  std::string stance;     // what a reason is asked for: "likes",
+  std::string topic;      // "comedies"
+  bool negative = false;
+  std::vector<EntityName> names;  // in the order asked
+  uint32_t turn = 0;              // the first that could answer it
 };
 
 // A speaker's own words, which a correction may take up.
 struct Remark {
   std::string speaker;
   std::string text;
-  std::string object;
+  std::vector<EntityName> names;
   uint32_t turn = 0;
 };
 
 // What a conversation's earlier turns leave behind for the later ones. Every list is bounded.
 struct Context {
-  uint32_t turn = 0;    // turns so far
-  uint32_t clause = 0;  // clauses so far that changed the subject
+  uint32_t turn = 0;                  // turns so far
+  uint32_t clause = 0;                // clauses so far that changed the subject
   std::vector<std::string> speakers;  // the latest last
   bool has_assistant = false;
-  bool follows_assistant = false;
+
+  // What the latest speaker has done, and what the one before did.
   bool assistant_spoke_last = false;
+  bool asked = false;
+  bool claimed_about_user = false;
+  Prompt next_prompt;
+  bool follows_assistant = false;
+  bool follows_question = false;
+  bool follows_claim_about_user = false;
+  Prompt prompt;
 
   std::vector<Mention> mentions;
   std::vector<Acquaintance> acquaintances;
   Remark companions;  // who "we" takes in: "their kids"
-  Prompt prompt;
   std::vector<Remark> statements;
   Remark question;
   uint32_t make_believe_until = 0;   // the turn at which a role-play is taken to have lapsed

@@ -13,6 +13,9 @@ namespace memx::memory {
 // Names of what was seen on the way to a memory. The fitted model gives each a weight.
 using Cues = std::vector<std::string_view>;
 
+// What a statement is written as: itself, "Sam thinks ..." or "Sam likes jazz because ...".
+enum class Framing : uint8_t { kNone, kOpinion, kReason };
+
 // A clause on its way to becoming a memory.
 struct Draft {
   const Clause& clause;
@@ -20,6 +23,9 @@ struct Draft {
   Words words;  // the essential ones, in the order to be written
   std::vector<TimePhrase> times;
   Cues cues;
+  Framing framing = Framing::kNone;
+  const Prompt* prompt = nullptr;  // that asked for the reason
+  bool corrects = false;
 
   // The speaker, alone or with others, is its subject.
   bool is_about_speaker() const {

@@ -32,7 +32,8 @@ bool is_filler(const Word& word) {
   if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
   if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
                             word.dep == Dep::kAdvmod || word.is("joke"))) {
-    return !(word.form == "even" && word.at(1).dep == Dep::kMark) && !(word.form == "yet" && &word > word.head);
+    return !(word.form == "even" && word.at(1).dep == Dep::kMark) &&
+           !(word.form == "yet" && &word > word.head);
   }
   if (word.dep != Dep::kAdvmod && word.dep != Dep::kPredet && word.dep != Dep::kMark) return false;
   if (word.form == "too") return &word > word.head;
@@ -77,17 +78,20 @@ bool is_cut(const Word& word, const Clause& clause) {
 
 // "so much" goes from "I love it so much", but not from "so much work".
 bool is_in_filler_phrase(const Word& word) {
-  if (!word.is("filler phrase") || word.is_subject() || word.quoted) return word.is("filler phrase") && word.form == "you";
+  if (!word.is("filler phrase") || word.is_subject() || word.quoted)
+    return word.is("filler phrase") && word.form == "you";
   const Word* last = &word;
   while (last->at(1).is("filler phrase")) ++last;
   const Word& next = last->at(1);
-  const bool modifies_next = (last->head == &next || next.head == last) && next.is_noun() && !next.is_subject();
+  const bool modifies_next =
+      (last->head == &next || next.head == last) && next.is_noun() && !next.is_subject();
   return !modifies_next && next.form != "as" && next.form != "of";
 }
 
 // A claim does not run on past a line's end into a list or a paste.
 bool is_past_line_end(const Word& word, const Clause& clause) {
-  return word.starts_line && &word > clause.verb && (!text::is_ascii_lower(word.text.front()) || word.at(-1).text == ":");
+  return word.starts_line && &word > clause.verb &&
+         (!text::is_ascii_lower(word.text.front()) || word.at(-1).text == ":");
 }
 
 Words without_cuts(const Clause& clause, const Words& words) {
@@ -129,7 +133,8 @@ void drop_stray_commas(Words& words) {
     const Word* word = words[index];
     if (word->tag == Tag::kComma && !word->quoted && index > 0 && index + 1 < words.size()) {
       const Word* next = words[index + 1];
-      const bool in_list = next->head != nullptr && (next->dep == Dep::kConj || next->head->dep == Dep::kConj);
+      const bool in_list =
+          next->head != nullptr && (next->dep == Dep::kConj || next->head->dep == Dep::kConj);
       if (words[index - 1] != word - 1 || (next != word + 1 && !in_list) || next->is_punctuation()) continue;
     }
     kept.push_back(word);
@@ -156,6 +161,13 @@ Words fronted_phrases(const Words& before, const Clause& clause) {
 bool is_telling_noun(const Word& word) {
   return word.entity != nullptr || word.pos == Pos::kNum ||
          (word.is_noun() && !word.is("vague") && !word.is("sentiment"));
+}
+
+Words plain_words(const Clause& clause) {
+  Words words = without_cuts(clause, clause.words);
+  trim_ends(words);
+  drop_stray_commas(words);
+  return words;
 }
 
 Words essential_words(const Clause& clause, Mood mood) {

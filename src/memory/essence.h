@@ -9,6 +9,9 @@ namespace memx::memory {
 // and then what was said before the subject. Fillers, gush and names called out are gone.
 Words essential_words(const Clause& clause, Mood mood);
 
+// A clause in its own order, with the same cuts.
+Words plain_words(const Clause& clause);
+
 // A noun or a name that could tell one memory from another.
 bool is_telling_noun(const Word& word);
 

@@ -1,5 +1,7 @@
 #include "memory/importance.h"
 
+#include <unordered_map>
+
 #include "memory/essence.h"
 #include "text/table.h"
 #include "text/unicode.h"
@@ -33,18 +35,21 @@ std::vector<std::string> tags_of(const Draft& draft) {
     if (!is_telling_noun(*word) || word->is("time noun") || draft.is_time(*word)) continue;
     if (word->pos == Pos::kNum && word->entity == nullptr) continue;
     auto tag = text::lower(word->entity != nullptr ? word->entity->name : word->lemma);
-    if (tags.size() < kMostTags && std::find(tags.begin(), tags.end(), tag) == tags.end()) tags.push_back(std::move(tag));
+    if (tags.size() < kMostTags && std::find(tags.begin(), tags.end(), tag) == tags.end())
+      tags.push_back(std::move(tag));
   }
   return tags;
 }
 
 bool is_vital(const Draft& draft) {
   const auto vital = std::find_if(draft.words.begin(), draft.words.end(), [](const Word* word) {
-    return word->is("vital") && (word->dep != Dep::kCompound || word->head->is("vital") || word->head->is("ailment")) &&
+    return word->is("vital") &&
+           (word->dep != Dep::kCompound || word->head->is("vital") || word->head->is("ailment")) &&
            (word->dep != Dep::kAmod || !word->head->is_noun() || word->form == "allergic");
   });
   if (vital == draft.words.end() || draft.clause.is_negated()) return false;
-  const bool figurative = (*vital)->form == "allergic" && (any_is((*vital)->subtree(), "chore") || any_is(draft.clause.sentence, "joke"));
+  const bool figurative = (*vital)->form == "allergic" &&
+                          (any_is((*vital)->subtree(), "chore") || any_is(draft.clause.sentence, "joke"));
   return !figurative;
 }
 
@@ -58,16 +63,21 @@ bool is_passing(const Draft& draft, const MemoryCandidate& memory) {
 std::string_view importance_of(const Draft& draft, const MemoryCandidate& memory) {
   if (is_vital(draft)) return "critical";
   if (is_passing(draft, memory)) return "transient";
-  if (draft.mood == Mood::kInstruction || memory.type == "correction" || memory.type == "decision") return "high";
+  if (draft.mood == Mood::kInstruction || memory.type == "correction" || memory.type == "decision")
+    return "high";
   const Word& verb = *draft.clause.verb;
   if (verb.is("life event")) return "high";
   if (memory.type == "episodic") return memory.entities.empty() && draft.times.empty() ? "low" : "medium";
   const Word* complement = draft.clause.complement();
   const bool defines = verb.is("identity") || memory.category == "health" || memory.category == "identity" ||
-                       (complement != nullptr && (complement->is("identity") || complement->is("kin") || complement->is("pet") ||
-                                                  (complement->dep == Dep::kAttr && draft.is_about_speaker())));
+                       (complement != nullptr &&
+                        (complement->is("identity") || complement->is("kin") || complement->is("pet") ||
+                         (complement->dep == Dep::kAttr && draft.is_about_speaker())));
   if (memory.type == "fact" && defines) return "high";
-  return memory.type == "preference" || any_is(draft.words, "speaker") || !memory.entities.empty() || draft.is_about_speaker() ? "medium" : "low";
+  return memory.type == "preference" || any_is(draft.words, "speaker") || !memory.entities.empty() ||
+                 draft.is_about_speaker()
+             ? "medium"
+             : "low";
 }
 
 }  // namespace

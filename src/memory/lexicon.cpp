@@ -25,7 +25,8 @@ Lexicon load_lexicon() {
       }
     }
   }
-  for (const auto& [word, full] : read_pairs("memory/forms.txt", "spelled out")) lexicon[word].spelled_out = full;
+  for (const auto& [word, full] : read_pairs("memory/forms.txt", "spelled out"))
+    lexicon[word].spelled_out = full;
   for (const auto& [word, full] : read_pairs("memory/forms.txt", "joined")) {
     lexicon[word].spelled_out_if_joined = full;
   }

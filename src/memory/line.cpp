@@ -40,7 +40,8 @@ std::string Line::join(std::span<const Piece> pieces) {
     if (index > 0 && !joins(pieces[index - 1], piece)) text += ' ';
     const bool is_article = (piece.text == "a" || piece.text == "an") && index + 1 < pieces.size() &&
                             piece.from != nullptr && piece.from->pos == Pos::kDet;
-    const bool as_written = is_article && pieces[index + 1].from == piece.from + 1 && piece.from->form == piece.text;
+    const bool as_written =
+        is_article && pieces[index + 1].from == piece.from + 1 && piece.from->form == piece.text;
     text += is_article && !as_written ? indefinite_article(pieces[index + 1].text) : piece.text;
   }
   return text;
@@ -52,14 +53,17 @@ std::string Line::sentence() const {
   // "iPhone" and a nickname keep their case.
   const Word* first = pieces_.front().from;
   const bool keeps_case = first == nullptr || first->is_first_person() || first->text != first->form;
-  const bool was_lowered = first != nullptr && first->starts_sentence && !first->is_first_person() && !first->is_name();
+  const bool was_lowered =
+      first != nullptr && first->starts_sentence && !first->is_first_person() && !first->is_name();
   if (!keeps_case || was_lowered || text.starts_with("the ")) text = text::capitalise(text);
   if (!text.ends_with('.') && !text.ends_with(".\"")) text += '.';
   return text;
 }
 
 std::string Line::part(const Word* first, const Word* last) const {
-  const auto inside = [&](const Piece& piece) { return piece.from != nullptr && first <= piece.from && piece.from <= last; };
+  const auto inside = [&](const Piece& piece) {
+    return piece.from != nullptr && first <= piece.from && piece.from <= last;
+  };
   const auto begin = std::find_if(pieces_.begin(), pieces_.end(), inside);
   auto end = std::find_if_not(begin, pieces_.end(), inside);
   while (end != begin && std::prev(end)->text == ",") --end;

@@ -50,7 +50,8 @@ bool is_hypothetical(const Clause& clause) {
     if (!in_scope) break;
   }
   if (clause.has_auxiliary("would")) {
-    return !(clause.verb->is("liking") || any_is(clause.auxiliaries, "liking")) || clause.has_auxiliary("have");
+    return !(clause.verb->is("liking") || any_is(clause.auxiliaries, "liking")) ||
+           clause.has_auxiliary("have");
   }
   return clause.has_auxiliary("might") || clause.has_auxiliary("may") ||
          (clause.has_auxiliary("could") && !clause.is_negated()) ||
@@ -141,7 +142,8 @@ Mood MoodReader::mood_of(const Clause& clause) const {
   if (clause.is_fragment()) return Mood::kFragment;
   if (is_hypothetical(clause)) return Mood::kHypothetical;
   if (clause.subject == nullptr) return mood_without_subject(clause);
-  if (clause.subject->is("hearer") && any_is(clause.auxiliaries, "necessity") && any_is(clause.words, "standing")) {
+  if (clause.subject->is("hearer") && any_is(clause.auxiliaries, "necessity") &&
+      any_is(clause.words, "standing")) {
     return Mood::kInstruction;
   }
   return Mood::kStatement;

@@ -22,7 +22,9 @@ enum class Mood : uint8_t {
   kMakeBelieve,
 };
 
-constexpr bool is_asserted(Mood mood) { return mood <= Mood::kProposal; }
+constexpr bool is_asserted(Mood mood) {
+  return mood <= Mood::kProposal;
+}
 
 // The `reason` of a candidate in this mood.
 std::string_view refusal(Mood mood);

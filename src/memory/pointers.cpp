@@ -10,15 +10,18 @@ bool could_mean(const Word& pronoun, const Word& earlier) {
   if (earlier.form == pronoun.form && pronoun.form != "there") return true;
   const bool personal = pronoun.form.starts_with('h') || pronoun.form == "she";
   if (earlier.is("third person")) return pronoun.dep == Dep::kPoss || earlier.dep == Dep::kPoss;
-  if ((!earlier.is_noun() && earlier.pos != Pos::kPron && earlier.dep != Dep::kCsubj) || earlier.is_first_person() || earlier.is("hearer") ||
-      earlier.is("time noun") || earlier.dep == Dep::kCompound || earlier.is_wh()) {
+  if ((!earlier.is_noun() && earlier.pos != Pos::kPron && earlier.dep != Dep::kCsubj) ||
+      earlier.is_first_person() || earlier.is("hearer") || earlier.is("time noun") ||
+      earlier.dep == Dep::kCompound || earlier.is_wh()) {
     return false;
   }
   // In "the dog chased it", "it" is not the dog.
   if (earlier.is_subject() && earlier.head == pronoun.head && pronoun.dep != Dep::kPoss) return false;
   if (personal) return is_human(earlier) || earlier.is("pet") || earlier.is_name();
   if (pronoun.form == "there") return earlier.dep == Dep::kPobj || earlier.is_a("location");
-  if (pronoun.form.starts_with("the")) return earlier.is_plural() || earlier.has(Dep::kConj) || earlier.pos == Pos::kPron || earlier.is_a("organization");
+  if (pronoun.form.starts_with("the"))
+    return earlier.is_plural() || earlier.has(Dep::kConj) || earlier.pos == Pos::kPron ||
+           earlier.is_a("organization");
   return !earlier.is_plural() && !is_human(earlier);
 }
 
@@ -26,10 +29,12 @@ bool could_mean(const Word& pronoun, const Word& earlier) {
 
 bool points_back(const Word& word, const Words& written) {
   if (is_stand_in(word)) return true;
-  const bool is_bare_demonstrative = word.is("demonstrative") && word.tag == Tag::kDT && word.dep != Dep::kDet;
+  const bool is_bare_demonstrative =
+      word.is("demonstrative") && word.tag == Tag::kDT && word.dep != Dep::kDet;
   if (is_bare_demonstrative) return written.size() < 6;
   if (!word.is("third person") && (word.form != "there" || word.dep != Dep::kAdvmod)) return false;
-  return std::none_of(written.begin(), written.end(), [&](const Word* earlier) { return could_mean(word, *earlier); });
+  return std::none_of(written.begin(), written.end(),
+                      [&](const Word* earlier) { return could_mean(word, *earlier); });
 }
 
 bool is_dummy(const Word& pronoun) {
@@ -38,22 +43,27 @@ bool is_dummy(const Word& pronoun) {
   const Word& verb = *pronoun.head;
   const auto is_put_off = [&](const Word& child) {
     if (&child < &verb || child.leftmost->at(-1).is_punctuation()) return false;
-    if (child.dep == Dep::kAdvcl) return child.tag == Tag::kVBG || child.leftmost->tag == Tag::kTO || child.leftmost->form == "for" || child.leftmost->is_wh();
-    return child.dep == Dep::kXcomp || child.dep == Dep::kCcomp || (child.dep == Dep::kAcl && child.tag == Tag::kVBG);
+    if (child.dep == Dep::kAdvcl)
+      return child.tag == Tag::kVBG || child.leftmost->tag == Tag::kTO || child.leftmost->form == "for" ||
+             child.leftmost->is_wh();
+    return child.dep == Dep::kXcomp || child.dep == Dep::kCcomp ||
+           (child.dep == Dep::kAcl && child.tag == Tag::kVBG);
   };
   if (verb.is("seeming") && verb.lemma != "be" && verb.at(1).form == "like") return true;
   if (!verb.is("seeming")) return false;
   const Word* complement = verb.has(Dep::kAcomp) ? verb.child(Dep::kAcomp) : verb.child(Dep::kAttr);
   return verb.find_child(is_put_off) != nullptr ||
-         (complement != nullptr && (complement->is("time noun") || complement->find_child(is_put_off) != nullptr));
+         (complement != nullptr &&
+          (complement->is("time noun") || complement->find_child(is_put_off) != nullptr));
 }
 
-bool is_idiom(const Word& pronoun) { return pronoun.is("idiom"); }
+bool is_idiom(const Word& pronoun) {
+  return pronoun.is("idiom");
+}
 
-std::string place_preposition(const Word& verb, const Mention& place) {
+std::string place_preposition(const Word& verb, bool is_on_map) {
   static const Pairs after_verb = read_pairs("memory/forms.txt", "where");
-  if (verb.pos == Pos::kAdp) return "";
-  return std::string(value_or(after_verb, verb.lemma, place.entity.type == "location" ? "in" : "at")) + " ";
+  return std::string(value_or(after_verb, verb.lemma, is_on_map ? "in" : "at"));
 }
 
 }  // namespace memx::memory

@@ -17,7 +17,7 @@ bool is_dummy(const Word& pronoun);
 // The "it" of "I made it to the final" and the "there" of "out there", which need no meaning.
 bool is_idiom(const Word& pronoun);
 
-// What goes before the place that "there" meant: "to ", "in " or "at ".
-std::string place_preposition(const Word& verb, const Mention& place);
+// What goes before the place that "there" meant: "to", "in" or "at".
+std::string place_preposition(const Word& verb, bool is_on_map);
 
 }  // namespace memx::memory

@@ -1,9 +1,173 @@
 #include "memory/reader.h"
 
-namespace memx::memory {
+#include "memory/answers.h"
+#include "memory/compose.h"
+#include "memory/corrections.h"
+#include "memory/essence.h"
+#include "memory/fluency.h"
+#include "memory/prompts.h"
+#include "memory/relations.h"
+#include "memory/turn_taking.h"
+#include "memory/worth.h"
 
-Claims read_claims(const Passage& /*passage*/, Context& /*context*/, const spacy::Model& /*model*/) {
-  return {};
+namespace memx::memory {
+namespace {
+
+// A decision or a correction that is recognised as one can be had with --min-confidence 0.3, though
+// it is not worth keeping by default.
+constexpr float kLeastForRecognised = 0.3F;
+
+class PassageReader {
+ public:
+  PassageReader(const Passage& passage, Context& context, const spacy::Model& model,
+                const SignObserver& observer)
+      : turn_(*passage.turn),
+        context_(context),
+        model_(model),
+        observer_(observer),
+        referents_(turn_, context),
+        moods_(context),
+        awaits_answer_(passage.offset == 0 && answers_prompt(turn_, context)) {}
+
+  Claims read(const Tree& as_said) {
+    auto fluent = without_stumbles(as_said.words(), context_.speakers);
+    const Tree& tree = fluent ? fluent->parse(model_) : as_said;
+    words_ = tree.words();
+    if (fluent) cues_.push_back(fluent->cue());
+    for (const Sentence sentence : tree.sentences()) read_sentence(sentence);
+
+    const bool corrected = std::any_of(claims_.memories.begin(), claims_.memories.end(),
+                                       [](const auto& memory) { return memory.type == "correction"; });
+    if (auto repair = corrected ? std::nullopt : amend_question(as_said.words(), turn_.self, context_)) {
+      claims_.memories.push_back(std::move(*repair));
+    }
+    note_question(as_said.words(), turn_, context_);
+    if (next_prompt_) context_.next_prompt = std::move(*next_prompt_);
+    return std::move(claims_);
+  }
+
+ private:
+  void read_sentence(Sentence sentence) {
+    moods_.enter(sentence);
+    const auto clauses = split_clauses(sentence);
+    if (turn_.role != Role::kAssistant && read_in_full(sentence, clauses)) return;
+    for (const Clause& clause : clauses) {
+      const Mood mood = moods_.mood_of(clause);
+      if (turn_.role != Role::kAssistant) read_clause(clause, mood, nullptr);
+      note_what_is_asked(clause, mood);
+      if (mood != Mood::kQuotation) referents_.note(clause);
+    }
+  }
+
+  // Reads a short answer or an amendment as the statement that it stands for. True if that is all
+  // that the sentence says.
+  bool read_in_full(Sentence sentence, std::span<const Clause> clauses) {
+    if (context_.turn < context_.make_believe_until || is_preamble(sentence)) return false;
+    auto full = amend_statement(sentence, turn_.self, context_);
+    const bool amended = full.has_value();
+    if (std::exchange(awaits_answer_, false) && !amended) full = complete_answer(context_.prompt, clauses);
+    if (!full) return false;
+    for (const Sentence restated : full->parse(model_).sentences()) {
+      for (const Clause& clause : split_clauses(restated)) {
+        read_clause(clause, MoodReader(context_).mood_of(clause), &*full);
+        referents_.note(clause);
+      }
+    }
+    return amended ||
+           (clauses.size() == 1 && full->cue() != "answer:yes and more" && full->cue() != "accepted");
+  }
+
+  void read_clause(const Clause& clause, Mood mood, const Restatement* restatement) {
+    if (clause.only_frames || mood == Mood::kFragment) return;
+    if (!is_asserted(mood)) return refuse(clause, refusal(mood));
+    const size_t earlier_relations = claims_.relations.size();
+    find_relations(clause, mood, referents_, claims_.relations);
+
+    Draft draft = draft_clause(clause, mood, turn_, context_);
+    draft.cues = cues_;
+    if (restatement != nullptr) {
+      draft.cues.push_back(restatement->cue());
+      for (auto& relation : std::span(claims_.relations).subspan(earlier_relations))
+        relation.span = restatement->source();
+    }
+    if (context_.follows_question && clause.verb - words_.data() < 24 && restatement == nullptr)
+      draft.cues.emplace_back("asked");
+    draft.corrects =
+        restatement != nullptr ? restatement->cue() == "amended" : sets_right(clause, words_, context_);
+    auto memory = compose_memory(draft, turn_, referents_);
+    if (!memory) return refuse(clause, kNotWorded);
+    if (restatement != nullptr) memory->span = restatement->source();
+    weigh(draft, *memory);
+    if (restatement == nullptr || !draft.corrects) note_statement(draft, turn_, context_);
+    claims_.memories.push_back(std::move(*memory));
+  }
+
+  void weigh(const Draft& draft, MemoryCandidate& memory) {
+    const Signs signs = read_signs(draft, memory, turn_, context_);
+    memory.confidence = estimate_worth(signs, model_);
+    if (observer_) observer_(memory, signs);
+    if (memory.type == "decision" && any_is(draft.words, "together") == false &&
+        std::any_of(draft.words.begin(), draft.words.end(),
+                    [](const Word* word) { return is_telling_noun(*word); })) {
+      memory.confidence = std::max(memory.confidence, kLeastForRecognised + memory.confidence / 2);
+    }
+  }
+
+  // Only what might have been taken for a memory is worth a line in --rejected.
+  void refuse(const Clause& clause, std::string_view reason) {
+    const bool tells = std::any_of(clause.words.begin(), clause.words.end(),
+                                   [](const Word* word) { return is_telling_noun(*word); });
+    if (!tells || !any_is(clause.words, "speaker") || clause.source().size() == 0) return;
+    MemoryCandidate& memory = claims_.memories.emplace_back();
+    memory.span = clause.source();
+    memory.type = "fact";
+    memory.reason = reason;
+    memory.content = verbatim({clause.words.front(), clause.words.back() + 1});
+  }
+
+  // The last thing asked is what a short answer answers; an assistant's remark about the user is what
+  // a "no" denies.
+  void note_what_is_asked(const Clause& clause, Mood mood) {
+    const bool is_assistant = turn_.role == Role::kAssistant;
+    if (is_assistant && mood == Mood::kStatement && any_is(clause.words, "hearer"))
+      context_.claimed_about_user = true;
+    if (mood == Mood::kQuestion) context_.asked = true;
+    if (context_.speakers.size() > 2 || turn_.role == Role::kDocument || turn_.role == Role::kUser ||
+        mood == Mood::kQuotation)
+      return;
+    if (mood != Mood::kQuestion && !is_assistant && mood != Mood::kProposal) return;
+    Prompt prompt = read_prompt(clause, mood, referents_);
+    const bool stands = next_prompt_ && next_prompt_->kind == Prompt::Kind::kProposal;
+    if (prompt.kind == Prompt::Kind::kProposal) {
+      // "Yes" accepts the first of several steps, not the last.
+      if (!stands) next_prompt_ = std::move(prompt);
+    } else if (mood == Mood::kQuestion && !stands) {
+      next_prompt_ = std::move(prompt);
+    }
+  }
+
+  const Turn& turn_;
+  Context& context_;
+  const spacy::Model& model_;
+  const SignObserver& observer_;
+  Referents referents_;
+  MoodReader moods_;
+  bool awaits_answer_;
+  std::span<const Word> words_;
+  Cues cues_;
+  std::optional<Prompt> next_prompt_;
+  Claims claims_;
+};
+
+}  // namespace
+
+Claims read_claims(const Passage& passage, Context& context, const spacy::Model& model,
+                   const SignObserver& observer) {
+  if (!passage.doc) return {};
+  if (passage.offset == 0) begin_turn(*passage.turn, context);
+  const Tree tree(passage.text, *passage.doc, passage.entities);
+  if (tree.words().empty()) return {};
+  return PassageReader(passage, context, model, observer).read(tree);
 }
 
 }  // namespace memx::memory

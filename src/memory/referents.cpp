@@ -85,8 +85,9 @@ std::span<const Word> bare_phrase(const Word& noun) {
 
 std::string as_written(std::span<const Word> words) {
   std::string written(words.front().starts_sentence && !words.front().is_name() ? words.front().form
-                                                                                 : words.front().text);
-  for (const Word& word : words.subspan(1)) written.append(word.at(-1).space_after ? " " : "").append(word.text);
+                                                                                : words.front().text);
+  for (const Word& word : words.subspan(1))
+    written.append(word.at(-1).space_after ? " " : "").append(word.text);
   return written;
 }
 
@@ -99,8 +100,9 @@ int weight_of(const Word& noun, const Clause& clause) {
   const Word* verb = noun.head;
   if (noun.dep == Dep::kPobj || noun.dep == Dep::kPcomp) verb = verb->head;
   if (verb == nullptr) return kObliqueWeight;
-  const bool in_main = verb == clause.verb || (verb->head == clause.verb && verb->dep != Dep::kAdvcl &&
-                                               !verb->is_noun()) || verb->is("vague") || verb->is("sentiment");
+  const bool in_main = verb == clause.verb ||
+                       (verb->head == clause.verb && verb->dep != Dep::kAdvcl && !verb->is_noun()) ||
+                       verb->is("vague") || verb->is("sentiment");
   if (noun.is_subject()) return in_main ? kSubjectWeight : kEmbeddedWeight;
   if (noun.dep == Dep::kDobj || noun.dep == Dep::kXcomp) return in_main ? kObjectWeight : kObliqueWeight;
   if (noun.dep == Dep::kAttr) return clause.subject != nullptr && clause.subject->is_wh() ? kObjectWeight : 0;
@@ -111,7 +113,10 @@ int weight_of(const Word& noun, const Clause& clause) {
 
 }  // namespace
 
-bool is_human(const Word& noun) { return noun.is_a("person") || noun.is("kin") || noun.is("associate") || noun.is("female") || noun.is("male"); }
+bool is_human(const Word& noun) {
+  return noun.is_a("person") || noun.is("kin") || noun.is("associate") || noun.is("female") ||
+         noun.is("male");
+}
 
 bool is_stand_in(const Word& noun) {
   const Word& determiner = noun.at(-1);
@@ -120,7 +125,9 @@ bool is_stand_in(const Word& noun) {
 }
 
 const Word* name_beside(const Word& role) {
-  const auto is_name = [](const Word* word) { return word != nullptr && word->is_name() && !word->is_a("location"); };
+  const auto is_name = [](const Word* word) {
+    return word != nullptr && word->is_name() && !word->is_a("location");
+  };
   if (role.dep == Dep::kCompound && role.head->is_a("person")) return role.head;
   if (const Word* name = role.child(Dep::kAppos); is_name(name)) return name;
   if (role.dep == Dep::kAppos && role.head->is_a("person")) return role.head;
@@ -129,7 +136,9 @@ const Word* name_beside(const Word& role) {
     if (is_name(&naming->at(1))) return &naming->at(1);
   }
   if (role.head == nullptr || role.head->lemma != "be" || role.head->has(Dep::kNeg)) return nullptr;
-  const Word* other = role.dep == Dep::kAttr ? role.head->subject() : role.is_subject() ? role.head->child(Dep::kAttr) : nullptr;
+  const Word* other = role.dep == Dep::kAttr ? role.head->subject()
+                      : role.is_subject()    ? role.head->child(Dep::kAttr)
+                                             : nullptr;
   return other != nullptr && other->is_a("person") ? other : nullptr;
 }
 
@@ -175,7 +184,16 @@ Referent Referents::resolve(const Word& word) const {
   return best;
 }
 
-const Mention* Referents::last_named_thing() const { return resolve(Word{.form = "movie", .pos = Pos::kNoun}).mention; }
+const Mention* Referents::last_named_thing() const {
+  return resolve(Word{.form = "movie", .pos = Pos::kNoun}).mention;
+}
+
+const Mention* Referents::resolve_topic(const Word& word) const {
+  if (word.is("third person")) return resolve(word).mention;
+  const bool plural =
+      word.is_plural() || word.rightmost->is_plural() || word.is("vague") || word.form == "genre";
+  return plural ? resolve(Word{.form = "they", .pos = Pos::kPron}).mention : last_named_thing();
+}
 
 void Referents::note(const Clause& clause) {
   std::vector<Mention> carried;
@@ -233,8 +251,8 @@ void Referents::note_noun(const Word& noun, int weight) {
   }
   // "The class" is still "the pottery class".
   const auto same = std::find_if(context_.mentions.begin(), context_.mentions.end(), [&](const Mention& old) {
-    return old.words == mention.words ||
-           (!mention.named && noun.leftmost->form == "the" && noun.leftmost + 1 == &noun && old.words.ends_with(noun.text));
+    return old.words == mention.words || (!mention.named && noun.leftmost->form == "the" &&
+                                          noun.leftmost + 1 == &noun && old.words.ends_with(noun.text));
   });
   if (same != context_.mentions.end()) {
     if (mention.owner.empty()) mention.owner = same->owner;

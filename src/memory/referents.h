@@ -31,6 +31,8 @@ class Referents {
   // For a pronoun, "there", or a stand-in noun as in "that movie".
   Referent resolve(const Word& word) const;
   const Mention* last_named_thing() const;
+  // For "it" and "that movie", and also for "those kinds of movies".
+  const Mention* resolve_topic(const Word& word) const;
 
   // Takes note of what a clause names, for the clauses after it.
   void note(const Clause& clause);

@@ -20,7 +20,8 @@ struct Pattern {
   std::string_view object_type;
 };
 
-std::string_view relation_for(std::string_view words, std::string_view grammar, std::string_view object_type) {
+std::string_view relation_for(std::string_view words, std::string_view grammar,
+                              std::string_view object_type) {
   static const auto patterns = [] {
     StringMap<std::vector<Pattern>> all;
     for (const auto& section : text::read_table("memory/relations.txt")) {
@@ -56,19 +57,22 @@ End end_at(const Word* word) {
 
 bool fits_subject(std::string_view relation, std::string_view type) {
   if (relation == "located_in") return type == "organization" || type == "location" || type == "event";
-  return type == "person" || (type == "organization" && (relation == "associated_with" || relation == "member_of" || relation == "founded"));
+  return type == "person" || (type == "organization" && (relation == "associated_with" ||
+                                                         relation == "member_of" || relation == "founded"));
 }
 
 class RelationFinder {
  public:
-  RelationFinder(const Clause& clause, Mood mood, const Referents& referents, std::vector<RelationCandidate>& found)
+  RelationFinder(const Clause& clause, Mood mood, const Referents& referents,
+                 std::vector<RelationCandidate>& found)
       : clause_(clause), mood_(mood), referents_(referents), found_(found) {}
 
   void find() {
     for (const Word* word : clause_.words) {
       if (word->quoted) continue;
       if (word->is("kin") || word->is("associate")) read_role(*word);
-      const bool heads_entity = word->entity != nullptr && (word->head == nullptr || word->head->entity != word->entity);
+      const bool heads_entity =
+          word->entity != nullptr && (word->head == nullptr || word->head->entity != word->entity);
       if (heads_entity) read_object(*word);
     }
   }
@@ -83,7 +87,9 @@ class RelationFinder {
     if (word->is_wh() && word->head->dep == Dep::kRelcl) return who(word->head->head);
     if (word->is("third person") || word->form == "there") {
       const Referent referent = referents_.resolve(*word);
-      return referent.mention == nullptr || referent.contested ? End{} : End{referent.mention->entity, kThroughPronoun};
+      return referent.mention == nullptr || referent.contested
+                 ? End{}
+                 : End{referent.mention->entity, kThroughPronoun};
     }
     if (!is_human(*word)) return {};
     if (const Word* name = name_beside(*word)) return end_at(name);
@@ -94,16 +100,22 @@ class RelationFinder {
     if (&verb == clause_.verb) return mood_ == Mood::kDiary ? speaker() : who(clause_.subject);
     if (verb.dep == Dep::kAcl) return who(verb.head);
     if (verb.dep == Dep::kConj && verb.subject() == nullptr) return subject_of(*verb.head);
-    if (verb.dep == Dep::kXcomp && verb.head->is("beginning") && verb.head->tag == Tag::kVBD) return subject_of(*verb.head);
+    if (verb.dep == Dep::kXcomp && verb.head->is("beginning") && verb.head->tag == Tag::kVBD)
+      return subject_of(*verb.head);
     return verb.dep == Dep::kRelcl ? who(verb.subject()) : End{};
   }
 
   // "now" or "done" as in the table; empty if the verb is denied or still to come.
   std::string_view grammar_of(const Word& verb) const {
     if (verb.has(Dep::kNeg) || (&verb == clause_.verb && clause_.is_negated())) return {};
-    if (verb.dep == Dep::kXcomp || (verb.dep == Dep::kAcl && !verb.is("beginning"))) return verb.head->has(Dep::kNeg) ? "" : "now";
-    if (verb.dep == Dep::kConj && &verb != clause_.verb && verb.first_auxiliary() == nullptr && !verb.is_finite()) return grammar_of(*verb.head);
-    const Word* auxiliary = &verb == clause_.verb && !clause_.auxiliaries.empty() ? clause_.auxiliaries.front() : verb.first_auxiliary();
+    if (verb.dep == Dep::kXcomp || (verb.dep == Dep::kAcl && !verb.is("beginning")))
+      return verb.head->has(Dep::kNeg) ? "" : "now";
+    if (verb.dep == Dep::kConj && &verb != clause_.verb && verb.first_auxiliary() == nullptr &&
+        !verb.is_finite())
+      return grammar_of(*verb.head);
+    const Word* auxiliary = &verb == clause_.verb && !clause_.auxiliaries.empty()
+                                ? clause_.auxiliaries.front()
+                                : verb.first_auxiliary();
     const Word& finite = auxiliary != nullptr ? *auxiliary : verb;
     if (finite.tag == Tag::kMD) return {};
     if (finite.lemma == "have" && &finite != &verb) {
@@ -116,7 +128,9 @@ class RelationFinder {
   }
 
   bool add(std::string_view type, const End& subject, const End& object, float precision) {
-    if (type.empty() || !subject || !object || subject.name == object.name || !fits_subject(type, subject.name.type)) return false;
+    if (type.empty() || !subject || !object || subject.name == object.name ||
+        !fits_subject(type, subject.name.type))
+      return false;
     RelationCandidate relation;
     relation.type = type;
     relation.span = clause_.source();
@@ -125,7 +139,8 @@ class RelationFinder {
     relation.subject = subject.name;
     relation.object = object.name;
     const bool repeats = std::any_of(found_.begin(), found_.end(), [&](const RelationCandidate& other) {
-      return other.span == relation.span && other.type == type && other.subject == subject.name && other.object == object.name;
+      return other.span == relation.span && other.type == type && other.subject == subject.name &&
+             other.object == object.name;
     });
     if (!repeats) found_.push_back(std::move(relation));
     return true;
@@ -137,19 +152,25 @@ class RelationFinder {
     if (name == nullptr || !name->is_a("person")) return;
     const Word* owner = role.child(Dep::kPoss);
     if (owner == nullptr && role.head == name) owner = name->child(Dep::kPoss);
-    if (owner == nullptr && role.dep == Dep::kDobj && role.head->lemma == "have" && !role.head->has(Dep::kNeg)) owner = role.head->subject();
+    if (owner == nullptr && role.dep == Dep::kDobj && role.head->lemma == "have" &&
+        !role.head->has(Dep::kNeg))
+      owner = role.head->subject();
     End related = who(owner);
-    if (owner != nullptr && owner->is("third person") && clause_.subject != nullptr && clause_.subject < owner) related = who(clause_.subject);
+    if (owner != nullptr && owner->is("third person") && clause_.subject != nullptr &&
+        clause_.subject < owner)
+      related = who(clause_.subject);
     add(role.is("kin") ? "family" : "associated_with", related, end_at(name), kByNoun);
   }
 
   void read_object(const Word& word) {
     const End object = end_at(&word);
     const Word* place = &word;
-    while (place->dep == Dep::kConj && place->head->entity != nullptr && place->at(-1).form != "not") place = place->head;
+    while (place->dep == Dep::kConj && place->head->entity != nullptr && place->at(-1).form != "not")
+      place = place->head;
     if (place->dep == Dep::kDobj) read_verb(*place->head, verb_with_particle(*place->head), object);
     if (place->dep == Dep::kNsubjpass) read_passive(*place->head, object);
-    if (place->dep == Dep::kPobj && place->head->head != nullptr && place->head->at(-1).form != "not") read_preposition(*place->head, object);
+    if (place->dep == Dep::kPobj && place->head->head != nullptr && place->head->at(-1).form != "not")
+      read_preposition(*place->head, object);
     read_container(word, object);
   }
 
@@ -168,13 +189,16 @@ class RelationFinder {
 
   void read_preposition(const Word& preposition, const End& object) {
     const Word& head = *preposition.head;
-    const auto with = [&](std::string_view word) { return std::string(word).append(" ").append(preposition.form); };
+    const auto with = [&](std::string_view word) {
+      return std::string(word).append(" ").append(preposition.form);
+    };
     if (head.is_verb() || head.pos == Pos::kAdj) {
       const Word& verb = head.pos == Pos::kAdj && head.head != nullptr ? *head.head : head;
       if (read_verb(verb, with(head.form == "married" ? "marry" : head.lemma), object)) return;
     }
     // "I work as a nurse at Mercy", "I moved from Leeds to York": the parse may hang it a step too low.
-    if (head.dep == Dep::kPobj && head.head->head != nullptr && head.head->head->is_verb() && !head.is_a("organization")) {
+    if (head.dep == Dep::kPobj && head.head->head != nullptr && head.head->head->is_verb() &&
+        !head.is_a("organization")) {
       const Word& verb = *head.head->head;
       if (!head.is_a("location") || preposition.form == "to") {
         if (read_verb(verb, with(verb.lemma), object)) return;
@@ -185,7 +209,9 @@ class RelationFinder {
     End holder;
     if (noun->dep == Dep::kAppos) holder = who(noun->head);
     const bool is_held = noun->dep == Dep::kAttr || (noun->dep == Dep::kDobj && noun->is("holding"));
-    if (is_held && (grammar_of(*noun->head) == "now" || (noun->head->is("acquiring") && !grammar_of(*noun->head).empty()))) holder = subject_of(*noun->head);
+    if (is_held && (grammar_of(*noun->head) == "now" ||
+                    (noun->head->is("acquiring") && !grammar_of(*noun->head).empty())))
+      holder = subject_of(*noun->head);
     auto relation = relation_for(with(noun->lemma), "noun", object.name.type);
     if (relation.empty()) relation = relation_for(with("*"), "noun", object.name.type);
     add(relation, holder, object, kByNoun);
@@ -199,8 +225,10 @@ class RelationFinder {
     if (first->at(-1).form == "the") --first;
     const Word& link = first->at(-1);
     const Word& inner = first->at(-2);
-    const bool is_address = link.tag == Tag::kComma && inner.is_a("location") && word.dep == Dep::kAppos && !word.has(Dep::kConj) && !word.has(Dep::kCc);
-    if ((link.form == "in" && !inner.is_a("person")) || is_address) add("located_in", end_at(&inner), place, kByNearness);
+    const bool is_address = link.tag == Tag::kComma && inner.is_a("location") && word.dep == Dep::kAppos &&
+                            !word.has(Dep::kConj) && !word.has(Dep::kCc);
+    if ((link.form == "in" && !inner.is_a("person")) || is_address)
+      add("located_in", end_at(&inner), place, kByNearness);
   }
 
   const Clause& clause_;
@@ -211,8 +239,11 @@ class RelationFinder {
 
 }  // namespace
 
-void find_relations(const Clause& clause, Mood mood, const Referents& referents, std::vector<RelationCandidate>& relations) {
-  if (std::none_of(clause.words.begin(), clause.words.end(), [](const Word* word) { return word->entity != nullptr; })) return;
+void find_relations(const Clause& clause, Mood mood, const Referents& referents,
+                    std::vector<RelationCandidate>& relations) {
+  if (std::none_of(clause.words.begin(), clause.words.end(),
+                   [](const Word* word) { return word->entity != nullptr; }))
+    return;
   RelationFinder(clause, mood, referents, relations).find();
 }
 

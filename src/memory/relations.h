@@ -9,6 +9,7 @@
 namespace memx::memory {
 
 // Adds the relations that an asserted clause states.
-void find_relations(const Clause& clause, Mood mood, const Referents& referents, std::vector<RelationCandidate>& relations);
+void find_relations(const Clause& clause, Mood mood, const Referents& referents,
+                    std::vector<RelationCandidate>& relations);
 
 }  // namespace memx::memory

@@ -19,7 +19,8 @@ constexpr int kMonth = 30;
 constexpr int kYear = 365;
 
 enum class TimeWord : uint8_t { kMonthName, kWeekday, kSeason, kDay, kPartOfDay, kDirection, kUnit, kCount };
-constexpr std::array kTimeSections{"month", "weekday", "season", "day", "part of day", "direction", "unit", "count"};
+constexpr std::array kTimeSections{"month",       "weekday",   "season", "day",
+                                   "part of day", "direction", "unit",   "count"};
 
 std::optional<int> leading_number(std::string_view text, std::string_view* rest = nullptr) {
   int value = 0;
@@ -53,7 +54,9 @@ std::optional<int> number_between(const Word& word, int low, int high) {
   return number && *number >= low && *number <= high ? number : std::nullopt;
 }
 
-std::optional<int> year_of(const Word& word) { return number_between(word, 1800, 2199); }
+std::optional<int> year_of(const Word& word) {
+  return number_between(word, 1800, 2199);
+}
 
 std::optional<int> day_of_month(const Word& word) {
   std::string_view suffix;
@@ -77,8 +80,9 @@ class TimeReader {
   std::optional<TimePhrase> read(const Word& first) {
     phrase_ = {.first = &first};
     absolute_ = false;
-    for (const auto reader : {&TimeReader::read_calendar_date, &TimeReader::read_year, &TimeReader::read_named_day,
-                              &TimeReader::read_distance, &TimeReader::read_neighbour, &TimeReader::read_weekday}) {
+    for (const auto reader :
+         {&TimeReader::read_calendar_date, &TimeReader::read_year, &TimeReader::read_named_day,
+          &TimeReader::read_distance, &TimeReader::read_neighbour, &TimeReader::read_weekday}) {
       phrase_.last = (this->*reader)(first);
       if (phrase_.last == nullptr) continue;
       if (!known_ && !absolute_) phrase_ = {.first = phrase_.first, .last = phrase_.last};
@@ -96,7 +100,8 @@ class TimeReader {
 
   void set_day(sys_days day) {
     const chrono::year_month_day date = day;
-    phrase_.when.value = fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
+    phrase_.when.value =
+        fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
     phrase_.date = fmt::format("{} {}", unsigned{date.day()}, month_and_year(date));
     phrase_.preposition = "on";
     phrase_.last_day = day;
@@ -166,14 +171,16 @@ class TimeReader {
     absolute_ = year.has_value();
     const chrono::month month(*number);
     const bool is_start = first.at(-1).form == "since";
-    const auto in_year = year ? chrono::year(*year) : year_for(month, day, direction.value_or(is_start ? -1 : 0));
+    const auto in_year =
+        year ? chrono::year(*year) : year_for(month, day, direction.value_or(is_start ? -1 : 0));
     if (!day) {
       set_month(in_year / month);
     } else if (const auto date = in_year / month / *day; date.ok()) {
       set_day(date);
     }
     // "My birthday is 3 May" is so every year.
-    if (!year && !direction && !is_start && tense_ == Tense::kPresent && recurs(first)) phrase_ = {.first = &first};
+    if (!year && !direction && !is_start && tense_ == Tense::kPresent && recurs(first))
+      phrase_ = {.first = &first};
     return year ? year_word : word;
   }
 
@@ -246,7 +253,9 @@ class TimeReader {
     return ago ? word + 1 : word;
   }
 
-  static std::string_view written(const Word& first, const Word& last) { return {first.text.begin(), last.text.end()}; }
+  static std::string_view written(const Word& first, const Word& last) {
+    return {first.text.begin(), last.text.end()};
+  }
 
   // "I have lived here for a year" reaches the present; "I lived there for a year" does not.
   static bool is_still_going(const Word& preposition) {
@@ -258,10 +267,12 @@ class TimeReader {
 
   // "last week", "this past weekend", "next month", "last summer".
   const Word* read_neighbour(const Word& first) {
-    const Word& word = first.form == "this" && value_as(first.at(1), TimeWord::kDirection) ? first.at(1) : first;
+    const Word& word =
+        first.form == "this" && value_as(first.at(1), TimeWord::kDirection) ? first.at(1) : first;
     const auto direction = value_as(word, TimeWord::kDirection);
     const Word& before = first.at(-1);
-    if (!direction || before.pos == Pos::kDet || before.dep == Dep::kPoss || word.at(1).is_plural()) return nullptr;
+    if (!direction || before.pos == Pos::kDet || before.dep == Dep::kPoss || word.at(1).is_plural())
+      return nullptr;
     const Word& period = word.at(1);
     if (const auto weekday = value_as(period, TimeWord::kWeekday)) {
       set_weekday(*weekday, *direction);
@@ -327,7 +338,8 @@ Tense tense_of(const Clause& clause) {
 
 std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days> today) {
   std::vector<TimePhrase> phrases;
-  if (std::none_of(clause.words.begin(), clause.words.end(), [](const Word* word) { return is_time_anchor(*word); })) {
+  if (std::none_of(clause.words.begin(), clause.words.end(),
+                   [](const Word* word) { return is_time_anchor(*word); })) {
     return phrases;
   }
   TimeReader reader(tense_of(clause), today);
@@ -336,6 +348,28 @@ std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days>
     if (auto phrase = reader.read(*word)) phrases.push_back(std::move(*phrase));
   }
   return phrases;
+}
+
+When read_time(std::string_view phrase, bool past, std::optional<sys_days> today) {
+  std::string spaced;
+  for (const char letter : text::lower(phrase))
+    spaced += letter == ',' || letter == '-' ? std::string{' ', letter, ' '} : std::string(1, letter);
+  const auto forms = text::split(spaced, ' ');
+  // The reader looks about each word, and takes a bare month or year only after a preposition.
+  std::vector<Word> words(forms.size() + 2 * size_t{Word::kReach});
+  const auto own = std::span(words).subspan(Word::kReach - 1, forms.size() + 1);
+  for (size_t index = 0; index < own.size(); ++index) {
+    Word& word = own[index];
+    word.text = word.form = index == 0 ? "in" : forms[index - 1];
+    if (const auto* entry = look_up(word.form)) word.classes = entry->classes;
+    word.pos = word.is("before a year") || word.is("time marker") ? Pos::kAdp : Pos::kNum;
+    word.dep = Dep::kPobj;
+  }
+  TimeReader reader(past ? Tense::kPast : Tense::kFuture, today);
+  for (const Word& word : own.subspan(1)) {
+    if (const auto time = reader.read(word)) return {.text = std::string(phrase), .value = time->when.value};
+  }
+  return {.text = std::string(phrase)};
 }
 
 }  // namespace memx::memory

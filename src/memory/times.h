@@ -25,4 +25,7 @@ struct TimePhrase {
 // The times that a clause names, worked out from the day on which it was said, if that is known.
 std::vector<TimePhrase> find_times(const Clause& clause, std::optional<std::chrono::sys_days> today);
 
+// The same for a phrase on its own, such as "last Friday". It keeps its words if it names no time.
+When read_time(std::string_view phrase, bool past, std::optional<std::chrono::sys_days> today);
+
 }  // namespace memx::memory

@@ -84,7 +84,7 @@ Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityC
   }
   words_.resize(words_.size() + Word::kReach);
   link(doc, word_of_token);
-  mark_entities(entities);
+  mark_entities(text, entities);
   classify();
   mark_quotations();
   find_sentences();
@@ -147,7 +147,8 @@ void Tree::mark_quotations() {
   Word* opening = nullptr;
   for (Word& word : own_words()) {
     const bool is_double = word.text == "\"" || word.text == "“" || word.text == "”";
-    const bool is_single = (word.text == "'" || word.text == "‘" || word.text == "’") && word.tag != Tag::kPOS;
+    const bool is_single =
+        (word.text == "'" || word.text == "‘" || word.text == "’") && word.tag != Tag::kPOS;
     const bool may_open = word.at(-1).space_after && !word.space_after;
     if (opening == nullptr) {
       if (is_double || (is_single && may_open)) opening = &word;
@@ -158,15 +159,13 @@ void Tree::mark_quotations() {
   }
 }
 
-void Tree::mark_entities(std::span<const EntityCandidate> entities) {
-  if (entities.empty()) return;
+void Tree::mark_entities(std::string_view text, std::span<const EntityCandidate> entities) {
+  auto next = entities.begin();
   for (Word& word : own_words()) {
-    const auto next = std::partition_point(entities.begin(), entities.end(), [&](const auto& entity) {
-      return entity.span.begin < word.source.end;
-    });
-    if (next != entities.begin() && word.source.size() > 0 && std::prev(next)->span.overlaps(word.source)) {
-      word.entity = &*std::prev(next);
-    }
+    const auto begin = static_cast<uint32_t>(word.text.data() - text.data());
+    while (next != entities.end() && next->span.end <= begin) ++next;
+    if (next == entities.end()) return;
+    if (next->span.begin < begin + word.text.size()) word.entity = &*next;
   }
 }
 

@@ -12,7 +12,8 @@ namespace memx::memory {
 // It refers to its arguments, which must outlive it.
 class Tree {
  public:
-  // `sources` has a span for each token of a text that is not the passage's own.
+  // `entities` are in the order of `text`. `sources` has a span for each token of a text that is not the
+  // passage's own.
   Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityCandidate> entities,
        std::span<const Span> sources = {});
   Tree(const Tree&) = delete;
@@ -26,7 +27,7 @@ class Tree {
   void link(const spacy::Doc& doc, std::span<const int> word_of_token);
   void classify();
   void mark_quotations();
-  void mark_entities(std::span<const EntityCandidate> entities);
+  void mark_entities(std::string_view text, std::span<const EntityCandidate> entities);
   void find_sentences();
 
   std::vector<Word> words_;

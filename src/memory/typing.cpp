@@ -5,22 +5,27 @@ namespace {
 
 // The word that makes a clause a liking or a dislike: its verb, or "fan" in "I'm a fan of jazz".
 const Word* taste_word(const Clause& clause) {
-  const auto is_taste = [](const Word* word) { return word != nullptr && (word->is("liking") || word->is("disliking")); };
+  const auto is_taste = [](const Word* word) {
+    return word != nullptr && (word->is("liking") || word->is("disliking"));
+  };
   if (is_taste(clause.verb)) {
     // "I'd like a refund" is a wish of the moment.
-    const bool wishes = clause.has_auxiliary("would") && clause.verb->lemma != "prefer" && !clause.verb->has(Dep::kAdvmod);
+    const bool wishes =
+        clause.has_auxiliary("would") && clause.verb->lemma != "prefer" && !clause.verb->has(Dep::kAdvmod);
     return wishes ? nullptr : clause.verb;
   }
   const Word* complement = clause.complement();
   const bool links = clause.verb->lemma == "be" || clause.verb->lemma == "have";
   if (links && is_taste(complement)) return complement;
   if (clause.verb->lemma == "tend" && is_taste(complement)) return complement;
-  return clause.verb->lemma == "use" && clause.verb->tag == Tag::kVBD && is_taste(complement) ? complement : nullptr;
+  return clause.verb->lemma == "use" && clause.verb->tag == Tag::kVBD && is_taste(complement) ? complement
+                                                                                              : nullptr;
 }
 
 const Word* favourite_word(const Draft& draft) {
   if (draft.clause.verb->lemma != "be") return nullptr;
-  const auto found = std::find_if(draft.words.begin(), draft.words.end(), [](const Word* word) { return word->is("favourite"); });
+  const auto found = std::find_if(draft.words.begin(), draft.words.end(),
+                                  [](const Word* word) { return word->is("favourite"); });
   return found != draft.words.end() && any_is(draft.words, "speaker") ? *found : nullptr;
 }
 
@@ -37,7 +42,9 @@ const Word* opinion_word(const Draft& draft) {
 bool is_decision(const Draft& draft) {
   const Clause& clause = draft.clause;
   if (draft.mood == Mood::kProposal) return true;
-  if (clause.verb->is("deciding") && (clause.verb->lemma != "go" || clause.verb->tag != Tag::kVBD || any_is(clause.words, "workplace"))) return true;
+  if (clause.verb->is("deciding") &&
+      (clause.verb->lemma != "go" || clause.verb->tag != Tag::kVBD || any_is(clause.words, "workplace")))
+    return true;
   if (!draft.is_about_speaker() || clause.subject == nullptr) return false;
   const bool is_group = clause.subject->is("speaker's group");
   const Word* planned = clause.verb->form == "going" ? clause.verb->child(Dep::kXcomp) : clause.verb;
@@ -57,11 +64,13 @@ std::string_view type_by_tense(const Draft& draft) {
   const bool ongoing = verb.tag == Tag::kVBG;
   if (tense == Tense::kPast && !ongoing) {
     const bool simple_past = clause.finite_verb().lemma != "have" || clause.auxiliaries.empty();
-    const bool is_state = is_habitual_past(clause) || verb.lemma == "bear" || verb.lemma == "grow" || (verb.is("stative") && !simple_past && verb.at(1).form != "to");
+    const bool is_state = is_habitual_past(clause) || verb.lemma == "bear" || verb.lemma == "grow" ||
+                          (verb.is("stative") && !simple_past && verb.at(1).form != "to");
     return is_state ? "fact" : "episodic";
   }
   if (tense == Tense::kPast && clause.finite_verb().tag == Tag::kVBD) return "episodic";
-  const bool dated = !draft.times.empty() && draft.times.front().last_day && draft.times.front().first->at(-1).form != "since";
+  const bool dated = !draft.times.empty() && draft.times.front().last_day &&
+                     draft.times.front().first->at(-1).form != "since";
   const bool passing = any_is(draft.words, "passing state") && !any_is(draft.words, "habit");
   const bool intends = verb.is("desire") || verb.lemma == "need";
   return tense == Tense::kFuture || ongoing || dated || passing || intends ? "context" : "fact";
@@ -87,7 +96,8 @@ void set_predicate_and_object(const Draft& draft, const Wording& wording, Memory
     verb = verb->child(Dep::kXcomp);
   }
   const Word* object = Clause{.verb = verb, .words = clause.words}.complement();
-  memory.predicate = prefix + (verb->form == "got" && verb->has(Dep::kAux) ? "have" : verb_with_particle(*verb));
+  memory.predicate =
+      prefix + (verb->form == "got" && verb->has(Dep::kAux) ? "have" : verb_with_particle(*verb));
   if (object == nullptr) return;
   if (const Word* preposition = object->dep == Dep::kAcomp ? object->child(Dep::kPrep) : nullptr) {
     if (preposition->first_child != nullptr) {
@@ -100,30 +110,43 @@ void set_predicate_and_object(const Draft& draft, const Wording& wording, Memory
 }
 
 // "My favorite dessert is flan" and "Flan is my favorite dessert" both give "favorite dessert", "flan".
-void set_favourite(const Word& favourite, const Draft& draft, const Wording& wording, MemoryCandidate& memory) {
+void set_favourite(const Word& favourite, const Draft& draft, const Wording& wording,
+                   MemoryCandidate& memory) {
   const Word* subject = draft.clause.subject;
   const Word* other = draft.clause.complement();
   if (subject == nullptr || other == nullptr) return;
   const Word& thing = subject->covers(favourite) ? *other : *subject;
   const Word* noun = favourite.is_noun() && favourite.dep != Dep::kCompound ? &favourite : favourite.head;
   memory.object = wording.line.part(thing.leftmost, thing.rightmost);
-  memory.predicate = noun->is_plural() || noun == &favourite || !noun->is_noun() ? "like" : "favorite " + wording.line.part(&favourite + 1, noun);
+  memory.predicate = noun->is_plural() || noun == &favourite || !noun->is_noun()
+                         ? "like"
+                         : "favorite " + wording.line.part(&favourite + 1, noun);
 }
 
 }  // namespace
 
 std::string verb_with_particle(const Word& verb) {
   const Word* particle = verb.child(Dep::kPrt);
-  return particle == nullptr ? std::string(verb.lemma) : std::string(verb.lemma).append(" ").append(particle->form);
+  return particle == nullptr ? std::string(verb.lemma)
+                             : std::string(verb.lemma).append(" ").append(particle->form);
 }
 
-void type_memory(const Draft& draft, const Wording& wording, std::string_view speaker, MemoryCandidate& memory) {
+void type_memory(const Draft& draft, const Wording& wording, std::string_view speaker,
+                 MemoryCandidate& memory) {
   const Clause& clause = draft.clause;
   memory.subject = wording.subject;
   set_predicate_and_object(draft, wording, memory);
   bool negative = clause.is_negated();
   memory.type = "preference";
-  if (const Word* favourite = favourite_word(draft)) {
+  if (draft.framing == Framing::kReason) {
+    negative = draft.prompt->negative;
+    memory.predicate = negative ? "dislike" : "like";
+    memory.object = draft.prompt->topic;
+  } else if (draft.framing == Framing::kOpinion) {
+    negative ^= any_is(clause.complement()->subtree(), "scorn");
+    memory.predicate = "think " + memory.object;
+    memory.object = wording.line.part(clause.subject->leftmost, clause.subject->rightmost);
+  } else if (const Word* favourite = favourite_word(draft)) {
     memory.subject = speaker;
     negative ^= favourite->is("disliking");
     set_favourite(*favourite, draft, wording, memory);
@@ -138,6 +161,7 @@ void type_memory(const Draft& draft, const Wording& wording, std::string_view sp
   } else if (draft.mood != Mood::kInstruction) {
     memory.type = is_decision(draft) ? "decision" : type_by_tense(draft);
   }
+  if (draft.corrects) memory.type = "correction";
   memory.polarity = negative ? "negative" : "positive";
 }
 

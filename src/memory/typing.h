@@ -7,7 +7,8 @@
 namespace memx::memory {
 
 // Sets a memory's type, polarity, subject, predicate and object.
-void type_memory(const Draft& draft, const Wording& wording, std::string_view speaker, MemoryCandidate& memory);
+void type_memory(const Draft& draft, const Wording& wording, std::string_view speaker,
+                 MemoryCandidate& memory);
 
 // A verb's lemma with its particle: "grow up".
 std::string verb_with_particle(const Word& verb);

@@ -49,7 +49,9 @@ struct Word {
   bool is_name() const { return pos == Pos::kPropn || entity != nullptr; }
   bool is_plural() const { return tag == Tag::kNNS || tag == Tag::kNNPS; }
   bool is_punctuation() const { return pos == Pos::kPunct; }
-  bool is_finite() const { return tag == Tag::kVBD || tag == Tag::kVBP || tag == Tag::kVBZ || tag == Tag::kMD; }
+  bool is_finite() const {
+    return tag == Tag::kVBD || tag == Tag::kVBP || tag == Tag::kVBZ || tag == Tag::kMD;
+  }
   bool is_auxiliary() const { return dep == Dep::kAux || dep == Dep::kAuxpass; }
   bool is_subject() const { return dep == Dep::kNsubj || dep == Dep::kNsubjpass || dep == Dep::kCsubj; }
   bool is_wh() const { return tag == Tag::kWP || tag == Tag::kWRB || tag == Tag::kWDT || tag == Tag::kWPS; }

@@ -11,8 +11,8 @@ namespace {
 
 class Writer {
  public:
-  Writer(Draft& draft, const Referents& referents, const Prompt* topic)
-      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(topic) {}
+  Writer(Draft& draft, const Referents& referents)
+      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(draft.prompt) {}
 
   std::optional<Wording> write() {
     write_opening();
@@ -37,11 +37,14 @@ class Writer {
 
   void write_opening() {
     const Word& finite = clause_.finite_verb();
-    if (draft_.mood == Mood::kStatement && topic_ == nullptr) return;
+    if (draft_.mood == Mood::kStatement && draft_.framing == Framing::kNone) return;
     add(referents_.speaker());
     speaker_named_ = speaker_is_subject_ = true;
     if (topic_ != nullptr) {
-      add(topic_->statement + " " + topic_->topic + " because");
+      add(topic_->stance + " " + topic_->topic + " because");
+      for (const auto& name : topic_->names) link(name);
+    } else if (draft_.framing == Framing::kOpinion) {
+      add("thinks");
     } else if (draft_.mood == Mood::kInstruction) {
       add("wants");
       add(referents_.hearer().empty() ? "others" : referents_.hearer());
@@ -67,11 +70,15 @@ class Writer {
       const Word& before = time.first->at(-1);
       const bool is_owner = time.last->at(1).tag == Tag::kPOS;
       const bool is_placed = before.is("time marker") && !time.preposition.empty();
-      if ((&word == &before && (is_placed || before.is("narrowing"))) || (is_owner && &word == time.last + 1)) return true;
+      if ((&word == &before && (is_placed || before.is("narrowing"))) || (is_owner && &word == time.last + 1))
+        return true;
       if (&word < time.first || &word > time.last) continue;
       if (&word != time.last) return true;
-      const bool is_bare = (before.pos == Pos::kAdp && before.dep != Dep::kPrt && before.covers(word) && !is_placed) ||
-                           word.is_subject() || (word.dep == Dep::kAttr && word.head->subject() != nullptr && word.head->subject()->is("time noun"));
+      const bool is_bare =
+          (before.pos == Pos::kAdp && before.dep != Dep::kPrt && before.covers(word) && !is_placed) ||
+          word.is_subject() ||
+          (word.dep == Dep::kAttr && word.head->subject() != nullptr &&
+           word.head->subject()->is("time noun"));
       if (!is_bare) add(is_owner ? "the" : time.preposition, &word);
       add(time.date, &word);
       return true;
@@ -90,7 +97,8 @@ class Writer {
     if (is_stand_in(word.at(1)) && referents_.resolve(word.at(1)).mention != nullptr) return;
     if (word.is("demonstrative") && word.dep == Dep::kDet) return write_demonstrative(word);
     if (word.form == "recently" && !draft_.times.empty()) return;
-    const bool is_plain = word.starts_sentence && !word.is_name() && text::lower(word.text.substr(1)) == word.text.substr(1);
+    const bool is_plain =
+        word.starts_sentence && !word.is_name() && text::lower(word.text.substr(1)) == word.text.substr(1);
     add(word.respelled || is_plain ? word.form : word.text, &word);
     write_known_name(word);
   }
@@ -99,8 +107,10 @@ class Writer {
     const Word* subject = agreeing_subject(verb, clause_);
     if (is_idle_verb(verb)) return;
     auto form = verb.respelled || verb.starts_sentence ? std::string(verb.form) : std::string(verb.text);
-    if (subject != nullptr || (draft_.mood == Mood::kDiary && carries_tense(verb) && is_main(verb, clause_))) {
-      const bool plural = std::find(plural_subjects_.begin(), plural_subjects_.end(), subject) != plural_subjects_.end();
+    if (subject != nullptr ||
+        (draft_.mood == Mood::kDiary && carries_tense(verb) && is_main(verb, clause_))) {
+      const bool plural =
+          std::find(plural_subjects_.begin(), plural_subjects_.end(), subject) != plural_subjects_.end();
       form = agree(verb, plural);
     } else if (verb.at(-1).lemma == "do" && is_idle_verb(verb.at(-1))) {
       form = agree(verb, verb.at(-1).form == "do");
@@ -117,7 +127,9 @@ class Writer {
       add(referents_.speaker() + " and their", &word);
       speaker_named_ = speaker_is_subject_ = true;
       moved_speaker_ = word.head->child(Dep::kConj);
-      std::erase_if(draft_.words, [&](const Word* other) { return other == moved_speaker_ || other == moved_speaker_ - 1; });
+      std::erase_if(draft_.words, [&](const Word* other) {
+        return other == moved_speaker_ || other == moved_speaker_ - 1;
+      });
       return;
     }
     // A pronoun is clear only when the speaker is what the sentence is about.
@@ -134,7 +146,8 @@ class Writer {
   }
 
   bool plural_noun_written() const {
-    return std::any_of(written_.begin(), written_.end(), [](const Word* word) { return word->is_plural() && is_human(*word); });
+    return std::any_of(written_.begin(), written_.end(),
+                       [](const Word* word) { return word->is_plural() && is_human(*word); });
   }
 
   void write_they(const Word& word) {
@@ -144,7 +157,9 @@ class Writer {
     }
     if (word.form == "ourselves") return add("themselves", &word);
     add(word.dep == Dep::kPoss || word.form == "my" || word.form == "our" ? "their"
-        : word.form == "me" || word.form == "us" ? "them" : "theirs", &word);
+        : word.form == "me" || word.form == "us"                          ? "them"
+                                                                          : "theirs",
+        &word);
   }
 
   void write_group(const Word& word) {
@@ -158,7 +173,8 @@ class Writer {
       plural_subjects_.push_back(&word);
       return add(speaker + " and " + std::string(others), &word);
     }
-    if (any_is(clause_.words, "workplace") || (any_is(clause_.auxiliaries, "necessity") && word.is_subject())) {
+    if (any_is(clause_.words, "workplace") ||
+        (any_is(clause_.auxiliaries, "necessity") && word.is_subject())) {
       draft_.cues.emplace_back("we:team");
       return add(possessive(speaker) + " team", &word);
     }
@@ -188,7 +204,9 @@ class Writer {
     }
     const Mention& mention = *referent.mention;
     draft_.cues.emplace_back(word.form.starts_with('h') || word.form == "she" ? "points:person"
-                             : word.is_noun() ? "points:title" : referent.near ? "points:near" : "points:far");
+                             : word.is_noun()                                 ? "points:title"
+                             : referent.near                                  ? "points:near"
+                                                                              : "points:far");
     if (referent.contested) draft_.cues.emplace_back("points:contested");
     if (mention.named) draft_.cues.emplace_back("points:named");
     std::string words = mention.words;
@@ -197,7 +215,8 @@ class Writer {
       words.insert(0, own && speaker_is_subject_ ? "their " : possessive(mention.owner) + " ");
       speaker_named_ |= own;
     }
-    if (word.form == "there") words.insert(0, place_preposition(*word.head, mention));
+    if (word.form == "there" && word.head->pos != Pos::kAdp)
+      words.insert(0, place_preposition(*word.head, mention.entity.type == "location") + " ");
     add(word.dep == Dep::kPoss ? possessive(words) : words, &word);
     link(mention.entity);
     if (&word == clause_.subject) wording_.subject_entity = mention.entity;
@@ -208,8 +227,8 @@ class Writer {
   void write_demonstrative(const Word& word) {
     const Word& noun = *word.head;
     if (noun.is("time noun")) return add(word.form, &word);
-    const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" && !noun.is_subject() &&
-                            (noun.rightmost != &noun || noun.has(Dep::kAmod));
+    const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" &&
+                            !noun.is_subject() && (noun.rightmost != &noun || noun.has(Dep::kAmod));
     if (introduces) return add(word.form == "this" ? "a" : "", &word);
     draft_.cues.emplace_back("demonstrative");
     add(draft_.mood == Mood::kInstruction || noun.is("workplace") ? "the current" : "the", &word);
@@ -217,7 +236,9 @@ class Writer {
 
   void write_known_name(const Word& role) {
     if (!is_human(role) && !role.is("pet")) return;
-    if (role.at(-1).form != "my" || role.is_plural() || role.dep == Dep::kCompound || name_beside(role) != nullptr) return;
+    if (role.at(-1).form != "my" || role.is_plural() || role.dep == Dep::kCompound ||
+        name_beside(role) != nullptr)
+      return;
     const auto name = referents_.name_of(role.lemma);
     if (name.empty()) return;
     add(name, &role);
@@ -241,17 +262,20 @@ class Writer {
 
   void name_the_subject() {
     const Word* subject = clause_.subject;
-    if (topic_ != nullptr || draft_.is_about_speaker()) {
+    if (draft_.framing != Framing::kNone || draft_.is_about_speaker()) {
       wording_.subject = referents_.speaker();
       wording_.subject_entity = {"person", wording_.subject};
       return;
     }
-    const Word* name = subject->entity != nullptr ? subject : is_human(*subject) || subject->is("pet") ? name_beside(*subject) : nullptr;
+    const Word* name = subject->entity != nullptr                 ? subject
+                       : is_human(*subject) || subject->is("pet") ? name_beside(*subject)
+                                                                  : nullptr;
     if (name != nullptr && name->entity != nullptr && !subject->has(Dep::kConj)) {
       wording_.subject_entity = {name->entity->type, name->entity->name};
     }
     wording_.subject = wording_.subject_entity.name;
-    if (wording_.subject.empty()) wording_.subject = wording_.line.part(subject->leftmost, subject->rightmost);
+    if (wording_.subject.empty())
+      wording_.subject = wording_.line.part(subject->leftmost, subject->rightmost);
   }
 
   Draft& draft_;
@@ -269,8 +293,8 @@ class Writer {
 
 }  // namespace
 
-std::optional<Wording> word_draft(Draft& draft, const Referents& referents, const Prompt* topic) {
-  return Writer(draft, referents, topic).write();
+std::optional<Wording> word_draft(Draft& draft, const Referents& referents) {
+  return Writer(draft, referents).write();
 }
 
 }  // namespace memx::memory

@@ -18,7 +18,7 @@ struct Wording {
 };
 
 // Writes a draft in the third person, naming whoever and whatever it points at. Gives nothing if
-// that cannot be done. With a `topic`, the clause is the speaker's reason for liking it or not.
-std::optional<Wording> word_draft(Draft& draft, const Referents& referents, const Prompt* topic);
+// that cannot be done.
+std::optional<Wording> word_draft(Draft& draft, const Referents& referents);
 
 }  // namespace memx::memory

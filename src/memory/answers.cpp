@@ -1,0 +1,133 @@
+#include "memory/answers.h"
+
+#include "memory/essence.h"
+#include "memory/inflect.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kLongestAnswer = 16;
+
+bool is_said_in_passing(const Word& word) {
+  return word.is_punctuation() || word.is("hesitation") || word.is("filler") || word.pos == Pos::kIntj ||
+         word.is("filler phrase");
+}
+
+// True for "Yes", "I do" and "I have"; false for "No" and "I haven't".
+std::optional<bool> says_yes(Sentence sentence) {
+  for (const Word& word : sentence) {
+    const bool stands_alone = word.at(1).is_punctuation() || word.at(1).text.empty() ||
+                              word.at(1).form == "i" || word.at(1).is("no") || word.at(1).is("yes");
+    if (word.is("yes") && stands_alone) return true;
+    if (word.is("no") && stands_alone) return false;
+    if (word.form == "i" && word.at(1).is_verb() &&
+        (word.at(1).pos == Pos::kAux || word.at(1).lemma == "have" || word.at(1).lemma == "do")) {
+      const bool denied = word.at(2).form == "not";
+      const Word& after = word.at(denied ? 3 : 2);
+      if (after.is_punctuation() || after.text.empty()) return !denied;
+    }
+    if (!is_said_in_passing(word)) break;
+  }
+  return std::nullopt;
+}
+
+// The words of an answer that has no clause of its own: "Probably Lisbon" gives "Lisbon".
+Words bare_phrase_of(const Clause& clause) {
+  const bool is_activity =
+      clause.subject == nullptr && clause.auxiliaries.empty() && clause.verb->tag == Tag::kVBG;
+  if ((!clause.is_fragment() && !is_activity && clause.words.size() > 2) ||
+      ends_in_question_mark(clause.sentence))
+    return {};
+  Words words = plain_words(clause);
+  words.erase(words.begin(), std::find_if(words.begin(), words.end(), [](const Word* word) {
+                return word->entity != nullptr || (!is_said_in_passing(*word) && !word->is("uncertain") &&
+                                                   !word->is("no") && word->form != "like");
+              }));
+  const bool tells = std::any_of(words.begin(), words.end(), [](const Word* word) {
+    return is_telling_noun(*word) || word->is("time noun") || word->tag == Tag::kVBG ||
+           (word->pos == Pos::kAdj && !word->is("praise") && !word->is("feeling"));
+  });
+  const bool holds_clause = std::any_of(words.begin(), words.end(), [&](const Word* word) {
+    return word->entity == nullptr && (word->is("negation") || word->is("courtesy") ||
+                                       (word->is_subject() && word->head->dep != Dep::kRelcl));
+  });
+  return tells && !holds_clause && words.size() <= kLongestAnswer ? words : Words{};
+}
+
+std::optional<Restatement> answer_open_question(const Prompt& prompt, const Clause& clause) {
+  const Words words = bare_phrase_of(clause);
+  if (words.empty() || says_yes(clause.sentence) == false) return std::nullopt;
+  Restatement answer("answer:open");
+  const Word& first = *words.front();
+  const Word& last = *words.back();
+  answer.supply(prompt.statement, prompt.names);
+  const bool has_link =
+      first.pos == Pos::kAdp || first.pos == Pos::kSconj || (prompt.link == "a" && first.pos == Pos::kDet);
+  if (!has_link) answer.supply(prompt.link == "a" ? indefinite_article(first.form) : prompt.link);
+  for (const Word* word : words) answer.keep(*word);
+  if (!last.is_plural() && last.entity == nullptr && first.pos != Pos::kDet && last.form != "old")
+    answer.supply(prompt.unit);
+  answer.supply(prompt.rest, prompt.names);
+  answer.supply(".");
+  return answer;
+}
+
+std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::span<const Clause> clauses) {
+  const Sentence sentence = clauses.front().sentence;
+  const auto yes = says_yes(sentence);
+  if (!yes) return std::nullopt;
+  const bool says_more = sentence.size() > 6 && !clauses.back().is_fragment();
+  Restatement answer(says_more ? "answer:yes and more" : *yes ? "answer:yes" : "answer:no");
+  answer.supply(*yes ? prompt.statement : prompt.denial, prompt.names);
+  // "Yes, every day."
+  const Words detail = *yes ? bare_phrase_of(clauses.front()) : Words{};
+  if (!detail.empty() &&
+      (detail.front()->pos == Pos::kAdp || any_is(detail, "time noun") || any_is(detail, "habit"))) {
+    for (const Word* word : detail) answer.keep(*word);
+  }
+  answer.supply(".");
+  answer.stand_for(source_of(sentence));
+  return answer;
+}
+
+std::optional<Restatement> accept_proposal(const Prompt& prompt, Sentence sentence) {
+  const auto first = std::find_if(sentence.begin(), sentence.end(), [](const Word& word) {
+    return word.is("acceptance") || !is_said_in_passing(word);
+  });
+  if (first == sentence.end() || !first->is("acceptance")) return std::nullopt;
+  // The objection may come in the next sentence: "OK. But not today."
+  for (const Word* word = sentence.data();
+       !word->text.empty() && word < sentence.data() + sentence.size() + 3; ++word) {
+    if (word->is("objection") || word->text == "?") return std::nullopt;
+  }
+  Restatement answer("accepted");
+  answer.supply(prompt.statement, prompt.names);
+  answer.supply(".");
+  answer.stand_for(source_of(sentence));
+  return answer;
+}
+
+}  // namespace
+
+bool is_preamble(Sentence sentence) {
+  return std::all_of(sentence.begin(), sentence.end(), [](const Word& word) {
+    return is_said_in_passing(word) && !word.is("yes") && !word.is("no") && !word.is("acceptance");
+  });
+}
+
+std::optional<Restatement> complete_answer(const Prompt& prompt, std::span<const Clause> clauses) {
+  if (clauses.empty()) return std::nullopt;
+  switch (prompt.kind) {
+    case Prompt::Kind::kYesOrNo:
+      return answer_closed_question(prompt, clauses);
+    case Prompt::Kind::kOpen:
+    case Prompt::Kind::kReason:
+      return answer_open_question(prompt, clauses.front());
+    case Prompt::Kind::kProposal:
+      return accept_proposal(prompt, clauses.front().sentence);
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace memx::memory

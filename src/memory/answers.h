@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "memory/clauses.h"
+#include "memory/context.h"
+#include "memory/restatement.h"
+
+namespace memx::memory {
+
+// The whole statement that a turn's opening makes in reply to a prompt, if it is a short answer.
+// `clauses` are those of the opening sentence.
+std::optional<Restatement> complete_answer(const Prompt& prompt, std::span<const Clause> clauses);
+
+// "Oh.", "Hmm, good question!": a sentence that only comes before the answer.
+bool is_preamble(Sentence sentence);
+
+}  // namespace memx::memory

@@ -1,0 +1,35 @@
+#include "memory/context_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace memx {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EntityName, type, name)
+}  // namespace memx
+
+namespace memx::memory {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mention, owner, words, entity, sort, plural, named, weight,
+                                                clause, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Acquaintance, speaker, role, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, link, unit, rest, stance,
+                                                topic, negative, names, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Remark, speaker, text, names, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, turn, clause, speakers, has_assistant,
+                                                assistant_spoke_last, asked, claimed_about_user,
+                                                follows_question, mentions, acquaintances, companions, prompt,
+                                                next_prompt, statements, question, make_believe_until,
+                                                seen_nouns)
+
+std::string save_context(const Context& context) {
+  return nlohmann::json(context).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+Context load_context(std::string_view saved) {
+  try {
+    return nlohmann::json::parse(saved).get<Context>();
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+}  // namespace memx::memory

@@ -1,0 +1,79 @@
+#include "memory/fluency.h"
+
+#include "text/strings.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kLongestRepeat = 4;
+constexpr size_t kLongestAddress = 5;
+
+// How many words make up the "nick:" or "nick," at the start.
+size_t length_of_address(std::span<const Word> words, std::span<const std::string> speakers) {
+  // Between two people a name called out is part of the sentence, and parses well.
+  if (speakers.size() <= 2) return 0;
+  for (size_t count = 1; count < std::min(words.size(), kLongestAddress); ++count) {
+    const Word& mark = words[count];
+    if (mark.text == ":") return count + 1;
+    if (mark.text == ",") {
+      const std::string_view name(words.front().text.begin(), words[count - 1].text.end());
+      const bool is_name = std::find(speakers.begin(), speakers.end(), name) != speakers.end() ||
+                           (words.front().vector_row < 0 && words.front().classes.none());
+      return is_name ? count + 1 : 0;
+    }
+    if (mark.at(-1).space_after) break;
+  }
+  return 0;
+}
+
+// "the b battery": the first sounds of the next word.
+bool is_false_start(const Word& word) {
+  const auto form = word.form;
+  if (!word.space_after || !word.at(-1).space_after || word.entity != nullptr || word.respelled) return false;
+  if (form.size() > 3 || !text::is_ascii_lower(word.text.front()) || form == "a" || form == "i") return false;
+  const bool begins_next = word.at(1).form.starts_with(form) && word.at(1).form != form;
+  return begins_next &&
+         (form.size() == 1 || word.vector_row < 0 || word.pos == Pos::kPropn || word.pos == Pos::kX);
+}
+
+// How many words at the front of `rest` are said again straight after.
+size_t length_of_repeat(std::span<const Word* const> rest) {
+  for (size_t length = std::min(kLongestRepeat, rest.size() / 2); length > 0; --length) {
+    const auto same = [](const Word* a, const Word* b) { return a->form == b->form && !a->is_punctuation(); };
+    if (!std::equal(rest.begin(), rest.begin() + static_cast<ptrdiff_t>(length),
+                    rest.begin() + static_cast<ptrdiff_t>(length), same))
+      continue;
+    const Word& first = *rest.front();
+    const bool is_meant = length == 1 && (first.is_name() || first.pos == Pos::kNum || first.form == "had" ||
+                                          first.form == "do" || !first.space_after);
+    if (!is_meant && !first.quoted) return length;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::optional<Restatement> without_stumbles(std::span<const Word> words,
+                                            std::span<const std::string> speakers) {
+  Words said;
+  said.reserve(words.size());
+  const size_t address = length_of_address(words, speakers);
+  for (const Word& word : words.subspan(address)) {
+    const bool trails_hesitation = word.is_punctuation() && word.at(-1).is("hesitation") &&
+                                   (word.tag == Tag::kComma || said.empty() || said.back()->is_punctuation());
+    if (!word.is("hesitation") && !trails_hesitation && !is_false_start(word)) said.push_back(&word);
+  }
+  Words fluent;
+  fluent.reserve(said.size());
+  for (size_t index = 0; index < said.size();) {
+    const size_t repeat = length_of_repeat(std::span(said).subspan(index));
+    if (repeat == 0) fluent.push_back(said[index]);
+    index += std::max<size_t>(repeat, 1);
+  }
+  if (fluent.size() == words.size() || fluent.size() < 3) return std::nullopt;
+  Restatement restatement(fluent.size() + address == words.size() ? "addressed" : "stumbled");
+  for (const Word* word : fluent) restatement.keep(*word);
+  return restatement;
+}
+
+}  // namespace memx::memory

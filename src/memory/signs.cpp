@@ -1,0 +1,179 @@
+#include "memory/signs.h"
+
+#include "memory/essence.h"
+#include "memory/referents.h"
+#include "text/strings.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kNounsRemembered = 96;
+
+std::string_view how_many(size_t count) {
+  static constexpr std::array<std::string_view, 7> kCounts{"0", "1", "2", "3", "4", "5", "many"};
+  return kCounts.at(std::min(count, kCounts.size() - 1));
+}
+
+std::string_view sort_of_subject(const Draft& draft) {
+  if (draft.framing != Framing::kNone) return draft.framing == Framing::kReason ? "reason" : "opinion";
+  if (draft.mood == Mood::kDiary) return "diary";
+  if (draft.mood != Mood::kStatement) return draft.mood == Mood::kProposal ? "proposal" : "instruction";
+  const Word& subject = *draft.clause.subject;
+  if (subject.is("speaker") || (subject.has(Dep::kConj) && subject.child(Dep::kConj)->is("speaker")))
+    return "I";
+  if (subject.is("speaker's group")) return "we";
+  if (any_is(subject.subtree(), "hearer")) return "you";
+  if (subject.leftmost->is_first_person())
+    return is_human(subject) || subject.is("pet") ? "my kin" : "my thing";
+  if (subject.entity != nullptr) return subject.is_a("person") ? "person" : "name";
+  if (subject.is("third person")) return subject.form == "he" || subject.form == "she" ? "he" : "it";
+  if (subject.dep == Dep::kExpl) return "there";
+  if (subject.is_verb()) return "doing";
+  return subject.is_noun() && !subject.is("vague") ? "noun" : "something";
+}
+
+std::string_view sort_of_word(const Word& word) {
+  if (word.entity != nullptr) return "name";
+  if (word.is_noun()) return is_telling_noun(word) ? "noun" : "vague noun";
+  if (word.is_verb()) return word.subject() != nullptr ? "clause" : "verb";
+  if (word.pos == Pos::kPron) return word.is("third person") ? "it" : "pronoun";
+  return word.pos == Pos::kAdj ? "adjective" : word.pos == Pos::kNum ? "number" : "other";
+}
+
+std::string_view setting_of(const Turn& turn, const Context& context) {
+  if (turn.role == Role::kDocument) return "document";
+  return context.speakers.size() > 2 ? "crowd" : turn.role == Role::kUser ? "user" : "pair";
+}
+
+uint16_t short_hash(std::string_view word) {
+  uint32_t hash = 0;
+  for (const char letter : word) hash = hash * 31 + static_cast<unsigned char>(letter);
+  return static_cast<uint16_t>(hash);
+}
+
+class SignReader {
+ public:
+  SignReader(const Draft& draft, Context& context) : draft_(draft), clause_(draft.clause), context_(context) {
+    found_.signs.reserve(64);
+  }
+
+  Signs read(const MemoryCandidate& memory, const Turn& turn) {
+    subject_ = sort_of_subject(draft_);
+    add("subject", subject_);
+    add(subject_, memory.type);
+    add(subject_, setting_of(turn, context_));
+    add("type", memory.type);
+    add("importance", memory.importance);
+    add("category", memory.category);
+    add("setting", setting_of(turn, context_));
+    for (const auto cue : draft_.cues) add("cue", cue);
+    read_verb();
+    read_words();
+    read_flaws();
+    return std::move(found_);
+  }
+
+ private:
+  void add(std::string_view group, std::string_view value) { found_.signs.push_back({group, value}); }
+
+  void add_classes(std::string_view group, const WordClasses& classes) {
+    if (classes.none()) return;
+    for (size_t index = 0; index < classes.size(); ++index) {
+      if (classes[index]) add(group, kWordClassNames.at(index));
+    }
+  }
+
+  void read_verb() {
+    const Word& verb = *clause_.verb;
+    add("verb", verb.lemma);
+    add_classes("verb is", verb.classes);
+    for (const Word* auxiliary : clause_.auxiliaries) add("auxiliary", auxiliary->lemma);
+    if (verb.tag == Tag::kVBG) add("cue", "ongoing");
+    if (clause_.is_negated()) add("cue", "denied");
+    if (clause_.frame != nullptr) add("frame", clause_.frame->lemma);
+    if (verb.head != nullptr) add("cue", verb.dep == Dep::kConj ? "joined" : "run on");
+    if (!draft_.times.empty()) add(subject_, "dated");
+    if (clause_.subject != nullptr) add_classes("subject is", clause_.subject->classes);
+    const Word* complement = clause_.complement();
+    add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
+    if (complement == nullptr) return;
+    add_classes("complement is", complement->classes);
+    if (complement->is_verb()) add("inner verb", complement->lemma);
+    if (const Word* determiner = complement->find_child(
+            [](const Word& child) { return child.dep == Dep::kDet || child.dep == Dep::kPoss; })) {
+      add("determiner", determiner->form);
+    }
+  }
+
+  void read_words() {
+    WordClasses classes;
+    size_t telling = 0;
+    size_t unseen = 0;
+    for (const Word* word : draft_.words) {
+      classes |= word->classes;
+      if (word->entity != nullptr && word->at(-1).entity != word->entity) add("name", word->entity->type);
+      if (word->pos == Pos::kNum) add("cue", "number");
+      if (word->vector_row >= 0 && word->entity == nullptr) {
+        if (word->pos == Pos::kVerb) found_.verbs.push_back(word->vector_row);
+        if (word->is_noun()) found_.nouns.push_back(word->vector_row);
+        if (word->pos == Pos::kAdj || word->pos == Pos::kAdv) found_.others.push_back(word->vector_row);
+      }
+      if (!is_telling_noun(*word)) continue;
+      ++telling;
+      auto& seen = context_.seen_nouns;
+      if (const auto hash = short_hash(word->lemma);
+          std::find(seen.begin(), seen.end(), hash) == seen.end()) {
+        ++unseen;
+        push_bounded(seen, hash, kNounsRemembered);
+      }
+    }
+    add_classes("has", classes);
+    add("telling nouns", how_many(telling));
+    add(subject_, telling == 0 ? "no noun" : telling == 1 ? "one noun" : "nouns");
+    add("new nouns", how_many(unseen));
+    add("length in fives", how_many(draft_.words.size() / 5));
+  }
+
+  // Signs that the parse, and so the wording, has gone wrong.
+  void read_flaws() {
+    size_t tensed = 0;
+    for (const Word* word : draft_.words) {
+      tensed += word->is_finite() ? 1 : 0;
+      if (word->entity != nullptr || word->quoted) continue;
+      if (word->dep == Dep::kDep || word->dep == Dep::kParataxis) add("flaw", "loose word");
+      if (word->pos == Pos::kX || word->pos == Pos::kSym || word->pos == Pos::kIntj) add("flaw", "odd word");
+      if (word->is_punctuation() && word->tag != Tag::kHYPH)
+        add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
+      if (word->is_wh()) add("flaw", "wh");
+      if (word->is("third person")) add("flaw", "pronoun");
+      if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
+      if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");
+      if (word->form == "the" && word->head != nullptr && word->head->rightmost == word->head &&
+          word->head->entity == nullptr)
+        add("flaw", "bare the");
+      if (word->vector_row < 0 && !found_.nouns.empty() && text::is_ascii_lower(word->text.front()) &&
+          !word->respelled)
+        add("flaw", "unknown word");
+    }
+    add("tensed verbs", how_many(tensed));
+    add("words cut",
+        how_many((std::max(clause_.words.size(), draft_.words.size()) - draft_.words.size()) / 2));
+    const Word& last = clause_.sentence.back();
+    add("ends", last.tag == Tag::kStop ? last.text.substr(0, 1) : "open");
+    if (!draft_.words.back()->is_noun()) add("last word", sort_of_word(*draft_.words.back()));
+  }
+
+  const Draft& draft_;
+  const Clause& clause_;
+  Context& context_;
+  std::string_view subject_;
+  Signs found_;
+};
+
+}  // namespace
+
+Signs read_signs(const Draft& draft, const MemoryCandidate& memory, const Turn& turn, Context& context) {
+  return SignReader(draft, context).read(memory, turn);
+}
+
+}  // namespace memx::memory

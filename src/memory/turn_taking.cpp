@@ -1,0 +1,64 @@
+#include "memory/turn_taking.h"
+
+#include <utility>
+
+#include "memory/corrections.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kSpeakersKept = 8;
+constexpr size_t kStatementsKept = 4;
+constexpr size_t kLongestRemark = 32;
+constexpr uint32_t kTurnsRemarksLast = 4;
+
+}  // namespace
+
+void begin_turn(const Turn& turn, Context& context) {
+  ++context.turn;
+  const bool changes_speaker = context.speakers.empty() || context.speakers.back() != turn.self;
+  const bool is_assistant = turn.role == Role::kAssistant;
+  context.follows_assistant = std::exchange(context.assistant_spoke_last, is_assistant);
+  context.has_assistant |= is_assistant;
+  std::erase_if(context.statements,
+                [&](const Remark& old) { return old.turn + kTurnsRemarksLast < context.turn; });
+  context.follows_claim_about_user = changes_speaker && context.claimed_about_user && !context.asked;
+  if (!changes_speaker) {
+    if (context.prompt.turn + kTurnsRemarksLast < context.turn) context.prompt = {};
+    return;
+  }
+  context.claimed_about_user = false;
+  context.follows_question = std::exchange(context.asked, false);
+  context.prompt = std::exchange(context.next_prompt, {});
+  context.prompt.turn = context.turn;
+  std::erase(context.speakers, turn.self);
+  push_bounded(context.speakers, turn.self, kSpeakersKept);
+}
+
+bool answers_prompt(const Turn& turn, const Context& context) {
+  return context.prompt.kind != Prompt::Kind::kNone && context.prompt.turn == context.turn &&
+         turn.role != Role::kAssistant;
+}
+
+void note_question(std::span<const Word> words, const Turn& turn, Context& context) {
+  const bool asks = words.back().text == "?" || words.front().is_wh();
+  if (turn.role != Role::kUser || !asks || words.size() > kLongestRemark) return;
+  context.question = {.speaker = turn.self, .text = verbatim(words), .turn = context.turn};
+}
+
+void note_statement(const Draft& draft, const Turn& turn, Context& context) {
+  const Words& words = draft.words;
+  const bool in_order = std::is_sorted(words.begin(), words.end());
+  if (draft.mood != Mood::kStatement || !in_order ||
+      words.back() - words.front() > static_cast<ptrdiff_t>(kLongestRemark))
+    return;
+  Remark remark{
+      .speaker = turn.self, .text = verbatim({words.front(), words.back() + 1}), .turn = context.turn};
+  for (const Word* word : words) {
+    if (word->entity != nullptr && word->at(-1).entity != word->entity)
+      remark.names.push_back({word->entity->type, word->entity->name});
+  }
+  push_bounded(context.statements, std::move(remark), kStatementsKept);
+}
+
+}  // namespace memx::memory

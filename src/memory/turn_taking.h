@@ -1,0 +1,19 @@
+#pragma once
+
+#include "memory/context.h"
+#include "memory/draft.h"
+#include "record/turn.h"
+
+// Who spoke last, and what they left open.
+namespace memx::memory {
+
+void begin_turn(const Turn& turn, Context& context);
+
+// Whether this is the first turn after another speaker's prompt.
+bool answers_prompt(const Turn& turn, const Context& context);
+
+// These keep what the speaker may correct a turn or two later.
+void note_question(std::span<const Word> words, const Turn& turn, Context& context);
+void note_statement(const Draft& draft, const Turn& turn, Context& context);
+
+}  // namespace memx::memory
