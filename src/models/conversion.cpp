@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "base/error.h"
 #include "base/xdg.h"
+#include "nlp/spacy/format.h"
 #include "nlp/spacy/model.h"
 #include "nlp/transformer/weights.h"
 
@@ -51,7 +52,7 @@ fs::path Conversion::find_or_make(const fs::path& folder) const {
 }
 
 Conversion spacy_conversion() {
-  return {"spacy-1.memx", spacy::convert_model};
+  return {fmt::format("spacy-{}.memx", spacy::kFormat.version), spacy::convert_model};
 }
 
 Conversion transformer_conversion(kernels::Precision precision) {

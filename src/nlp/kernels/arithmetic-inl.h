@@ -18,8 +18,9 @@ struct Float32 {
   using Sum = Floats;
   static constexpr size_t kUnitInputs = 1;
 
+  static HWY_INLINE float largest_magnitude(const float* /*row*/, size_t /*size*/) { return 1; }
   // Writes a row into a tile, and returns the scale that restores it.
-  static HWY_INLINE float encode(const float* row, size_t size, Unit* tile_row) {
+  static HWY_INLINE float encode(const float* row, size_t size, float /*largest*/, Unit* tile_row) {
     for (size_t at = 0; at < size; at += kChunkUnits) {
       std::memcpy(tile_row + at * kTileRows, row + at, kChunkUnits * sizeof(Unit));
     }
@@ -34,43 +35,69 @@ struct Float32 {
   }
 };
 
-// Inputs are unsigned, with kZero standing for zero.
-template <int kZero>
+// Stores kInputMultiple values as bytes: each times `factor`, plus kInputZero, rounded. Highway's own
+// conversions guard against overflow, which cannot happen here and triples the work.
+HWY_INLINE void store_bytes(const float* values, float factor, Unit* bytes) {
+  const auto shifted = [&](size_t at)
+                           HWY_ATTR { return load(values + at) * splat(factor) + splat(kInputZero + 0.5F); };
+#if HWY_TARGET == HWY_AVX3
+  const __m512i halves =
+      _mm512_packs_epi32(_mm512_cvttps_epi32(shifted(0).raw), _mm512_cvttps_epi32(shifted(16).raw));
+  const __m512i order = _mm512_setr_epi32(0, 4, 8, 12, 1, 5, 9, 13, 0, 0, 0, 0, 0, 0, 0, 0);
+  const Ints units{_mm512_permutexvar_epi32(order, _mm512_packus_epi16(halves, halves))};
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(bytes), hn::LowerHalf(units).raw);
+#elif HWY_TARGET == HWY_AVX2
+  const __m256i first =
+      _mm256_packs_epi32(_mm256_cvttps_epi32(shifted(0).raw), _mm256_cvttps_epi32(shifted(8).raw));
+  const __m256i second =
+      _mm256_packs_epi32(_mm256_cvttps_epi32(shifted(16).raw), _mm256_cvttps_epi32(shifted(24).raw));
+  const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(bytes),
+                      _mm256_permutevar8x32_epi32(_mm256_packus_epi16(first, second), order));
+#else
+  constexpr hn::Rebind<uint8_t, decltype(kInts)> kBytes;
+  for (size_t at = 0; at < kInputMultiple; at += kLanes) {
+    hn::StoreU(hn::DemoteTo(kBytes, hn::ConvertTo(kInts, shifted(at))), kBytes,
+               reinterpret_cast<uint8_t*>(bytes) + at);
+  }
+#endif
+}
+
+// The sums are exact, so every way of computing them gives the same result.
 struct Quantised {
   using Sum = Ints;
   static constexpr size_t kUnitInputs = 4;
 
-  static HWY_INLINE float encode(const float* row, size_t size, Unit* tile_row) {
-    Floats largest = splat(1e-20F);
-    for (size_t at = 0; at < size; at += kLanes) largest = hn::Max(largest, hn::Abs(load(row + at)));
-    const float scale = hn::GetLane(hn::MaxOfLanes(kFloats, largest)) * (1.0F / (kZero - 1));
-    const Floats inverse = splat(1 / scale);
-    constexpr hn::Rebind<uint8_t, decltype(kInts)> kBytes;
-    for (size_t chunk = 0; chunk < size / kInputMultiple; ++chunk) {
-      auto* bytes = reinterpret_cast<uint8_t*>(tile_row + chunk * kChunkStride);
-#pragma GCC unroll 4
-      for (size_t at = 0; at < kInputMultiple; at += kLanes) {
-        const Floats value =
-            hn::MulAdd(load(row + chunk * kInputMultiple + at), inverse, splat(kZero + 0.5F));
-        hn::StoreU(hn::DemoteTo(kBytes, hn::ConvertTo(kInts, value)), kBytes, bytes + at);
-      }
+  static HWY_INLINE float largest_magnitude(const float* row, size_t size) {
+    Floats even = splat(1e-20F);
+    Floats odd = even;
+#pragma GCC unroll 6
+    for (size_t at = 0; at < size; at += 2 * kLanes) {
+      even = hn::Max(even, hn::Abs(load(row + at)));
+      odd = hn::Max(odd, hn::Abs(load(row + at + kLanes)));
     }
-    return scale;
+    return hn::GetLane(hn::MaxOfLanes(kFloats, hn::Max(even, odd)));
+  }
+  static HWY_INLINE float encode(const float* row, size_t size, float largest, Unit* tile_row) {
+    const float factor = 127 / largest;
+#pragma GCC unroll 3
+    for (size_t chunk = 0; chunk < size / kInputMultiple; ++chunk) {
+      store_bytes(row + chunk * kInputMultiple, factor, tile_row + chunk * kChunkStride);
+    }
+    return largest * (1.0F / 127);
   }
   static HWY_INLINE Sum start(const PackedBlock& block, size_t lane) {
-    const Ints correction = hn::LoadU(kInts, &block.correction[lane]);
-    return kZero == 64 ? correction : correction + correction;
+    return hn::LoadU(kInts, &block.correction[lane]);
   }
   static HWY_INLINE Floats finish(Sum sum, float scale, const PackedBlock& block, size_t lane) {
-    return hn::MulAdd(hn::ConvertTo(kFloats, sum) * splat(scale), load(&block.scale[lane]),
-                      load(&block.bias[lane]));
+    return hn::ConvertTo(kFloats, sum) * splat(scale) * load(&block.scale[lane]) + load(&block.bias[lane]);
   }
 };
 
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
 
 // In assembly because Highway has no target for VNNI alone.
-struct Vnni : Quantised<128> {
+struct Vnni : Quantised {
   static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
 #if HWY_TARGET == HWY_AVX3
     asm("vpdpbusd %2, %1, %0" : "+v"(sum.raw) : "v"(inputs.raw), "v"(weights.raw));
@@ -81,8 +108,8 @@ struct Vnni : Quantised<128> {
   }
 };
 
-// Inputs have 7 bits, because vpmaddubsw would saturate on a pair of 8-bit products.
-struct PlainInt8 : Quantised<64> {
+// vpmaddubsw adds each pair of products in 16 bits. pack_linear sees to it that they fit.
+struct PlainInt8 : Quantised {
   static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
 #if HWY_TARGET == HWY_AVX3
     sum += Ints{_mm512_madd_epi16(_mm512_maddubs_epi16(inputs.raw, weights.raw), _mm512_set1_epi16(1))};
@@ -96,7 +123,7 @@ struct PlainInt8 : Quantised<64> {
 
 #else
 
-struct PlainInt8 : Quantised<128> {
+struct PlainInt8 : Quantised {
   template <int kByte>
   static HWY_INLINE Ints byte_product(Ints inputs, Ints weights) {
     return hn::And(hn::ShiftRight<8 * kByte>(inputs), hn::Set(kInts, 0xFF)) *

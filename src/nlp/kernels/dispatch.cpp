@@ -18,25 +18,32 @@
 #include <hwy/contrib/math/math-inl.h>
 
 // Each of these builds on those before it.
+#include "nlp/kernels/vectors-inl.h"
+
 #include "nlp/kernels/ops-inl.h"
+
+#include "nlp/kernels/activations-inl.h"
 
 #include "nlp/kernels/arithmetic-inl.h"
 
 #include "nlp/kernels/linear-inl.h"
 
 #include "nlp/kernels/convolution-inl.h"
+#include "nlp/kernels/decision-inl.h"
 
 namespace memx::kernels::HWY_NAMESPACE {
 
 template <typename Int8>
-constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<Int8>},
-                                .float32 = {linear<Float32>, convolve<Float32>},
+constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<Int8>, decide<Int8>},
+                                .float32 = {linear<Float32>, convolve<Float32>, decide<Float32>},
                                 .layer_norm = layer_norm,
                                 .add_rows = add_rows,
                                 .maxout = maxout,
                                 .argmax = argmax,
                                 .gelu = gelu,
-                                .softmax = softmax};
+                                .softmax = softmax,
+                                .multiply = multiply,
+                                .add_and_normalize = add_and_normalize};
 
 }  // namespace memx::kernels::HWY_NAMESPACE
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "nlp/kernels/convolution.h"
+#include "nlp/kernels/decision.h"
 #include "nlp/kernels/instruction_set.h"
 #include "nlp/kernels/ops.h"
 #include "nlp/kernels/packed.h"
@@ -14,6 +15,7 @@ struct KernelTable {
   struct Products {
     void (*linear)(const PackedLinear&, ConstView, View, size_t);
     void (*convolve)(const Convolution&, ConstView, std::span<const uint32_t>, View);
+    size_t (*decide)(std::span<const float* const>, const PackedLinear&, const float*, float*);
   };
 
   Products int8;
@@ -24,6 +26,8 @@ struct KernelTable {
   size_t (*argmax)(std::span<const float>, const float*);
   void (*gelu)(std::span<float>);
   void (*softmax)(std::span<float>, float);
+  void (*multiply)(ConstView, ConstView, View);
+  void (*add_and_normalize)(View, ConstView, const LayerNorm&);
 
   const Products& products(Precision precision) const {
     return precision == Precision::kInt8 ? int8 : float32;

@@ -59,19 +59,31 @@ HWY_INLINE void multiply_tile(const Unit* tile, const float* scales, size_t unit
   }
 }
 
+// Fills a tile with up to kTileRows rows, whose length is a multiple of kInputMultiple. Each step has its
+// own loop, so that the long waits of one row overlap with those of the next.
+template <typename Arithmetic>
+HWY_INLINE void encode_tile(ConstView rows, Unit* tile, float* scales) {
+  for (size_t row = 0; row < rows.rows; ++row)
+    scales[row] = Arithmetic::largest_magnitude(rows[row], rows.columns);
+  for (size_t row = 0; row < rows.rows; ++row) {
+    scales[row] = Arithmetic::encode(rows[row], rows.columns, scales[row], tile + row * kChunkUnits);
+  }
+}
+
 template <typename Arithmetic>
 void encode_tiles(ConstView input, size_t units, Unit* tiles, float* scales) {
   thread_local Buffer<float> padding_buffer;
   const size_t size = units * Arithmetic::kUnitInputs;
-  for (size_t row = 0; row < input.rows; ++row) {
-    const float* values = input[row];
+  for (size_t first = 0; first < input.rows; first += kTileRows) {
+    ConstView rows = input.slice_rows(first, std::min(kTileRows, input.rows - first));
     if (size != input.columns) {
-      float* padded = padding_buffer.reserve(size);
-      std::fill(std::copy_n(values, input.columns, padded), padded + size, 0.0F);
-      values = padded;
+      const View padded = padding_buffer.matrix(rows.rows, size);
+      for (size_t row = 0; row < rows.rows; ++row) {
+        std::fill(std::copy_n(rows[row], rows.columns, padded[row]), padded[row] + size, 0.0F);
+      }
+      rows = padded;
     }
-    const size_t within = row % kTileRows;
-    scales[row] = Arithmetic::encode(values, size, tiles + (row - within) * units + within * kChunkUnits);
+    encode_tile<Arithmetic>(rows, tiles + first * units, scales + first);
   }
 }
 

@@ -11,9 +11,14 @@
 namespace memx::kernels {
 namespace {
 
+// Without VNNI, each pair of products is added in 16 bits. So the scale keeps the sum of a pair of weights
+// within 128 after rounding, which costs them a third of a bit and leaves the inputs all eight of theirs.
 void pack_int8_output(std::span<const float> weights, size_t lane, PackedBlock& block, std::byte* units) {
   float largest = 0;
-  for (const float weight : weights) largest = std::max(largest, std::abs(weight));
+  for (size_t input = 0; input < weights.size(); ++input) {
+    const float partner = input % 2 == 0 ? 0 : weights[input - 1];
+    largest = std::max({largest, std::abs(weights[input]), std::abs(weights[input] + partner)});
+  }
   if (largest == 0) return;
   block.scale[lane] = largest / 127;
   const float inverse = 127 / largest;
@@ -21,7 +26,7 @@ void pack_int8_output(std::span<const float> weights, size_t lane, PackedBlock& 
     const float scaled = weights[input] * inverse;
     const auto value = static_cast<int>(scaled + std::copysign(0.5F, scaled));
     units[(input / 4 * kBlockOutputs + lane) * sizeof(Unit) + input % 4] = static_cast<std::byte>(value);
-    block.correction[lane] -= 64 * value;
+    block.correction[lane] -= kInputZero * value;
   }
 }
 

@@ -3,55 +3,58 @@
 HWY_BEFORE_NAMESPACE();
 namespace memx::kernels::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::ScalableTag<float> kFloats;
-constexpr hn::ScalableTag<int32_t> kInts;
-constexpr size_t kLanes = hn::MaxLanes(kFloats);
-using Floats = hn::Vec<decltype(kFloats)>;
-using Ints = hn::Vec<decltype(kInts)>;
-
-HWY_INLINE Floats load(const float* from) {
-  return hn::LoadU(kFloats, from);
-}
-HWY_INLINE void store(Floats values, float* to) {
-  hn::StoreU(values, kFloats, to);
-}
-HWY_INLINE Floats splat(float value) {
-  return hn::Set(kFloats, value);
-}
-
-// Replaces each vector of `values` by `change` of it. The last one is filled up with `filler`.
+// Replaces each vector of `values` by `change` of it and its position modulo kVectorFloats. The last
+// kVectorFloats are filled up with `filler`.
 template <typename Change>
 HWY_INLINE void transform(std::span<float> values, float filler, Change& change) {
   size_t at = 0;
-  for (; at + kLanes <= values.size(); at += kLanes) store(change(load(&values[at])), &values[at]);
+  for (; at + kVectorFloats <= values.size(); at += kVectorFloats) {
+#pragma GCC unroll 2
+    for (size_t lane = 0; lane < kVectorFloats; lane += kLanes) {
+      store(change(lane, load(&values[at + lane])), &values[at + lane]);
+    }
+  }
   if (at == values.size()) return;
-  std::array<float, kLanes> rest{};
+  std::array<float, kVectorFloats> rest{};
   rest.fill(filler);
   std::copy_n(&values[at], values.size() - at, rest.data());
-  store(change(load(rest.data())), rest.data());
+#pragma GCC unroll 2
+  for (size_t lane = 0; lane < kVectorFloats; lane += kLanes)
+    store(change(lane, load(&rest[lane])), &rest[lane]);
   std::copy_n(rest.data(), values.size() - at, &values[at]);
 }
 
+// The mean of (row[i] - centre), or of its square. Any length.
+template <bool kSquared>
+HWY_INLINE float mean_about(float centre, const float* row, size_t size) {
+  Total total;
+  size_t at = 0;
+#pragma GCC unroll 6
+  for (; at + kVectorFloats <= size; at += kVectorFloats) {
+#pragma GCC unroll 2
+    for (size_t lane = 0; lane < kVectorFloats; lane += kLanes) {
+      const Floats centred = load(row + at + lane) - splat(centre);
+      total.add(lane, kSquared ? centred * centred : centred);
+    }
+  }
+  float sum = total.result();
+  for (; at < size; ++at) sum += (row[at] - centre) * (kSquared ? row[at] - centre : 1);
+  return sum * (1 / static_cast<float>(size));
+}
+
+// Normalises the values from `at` on, given their row's mean and the inverse of its deviation.
+HWY_INLINE Floats normalised(const LayerNorm& norm, const float* row, size_t at, float mean, float scale) {
+  return (load(row + at) - splat(mean)) * splat(scale) * load(&norm.gain[at]) + load(&norm.bias[at]);
+}
+
 inline void layer_norm(const LayerNorm& norm, View rows) {
-  const Floats share = splat(1 / static_cast<float>(rows.columns));
   for (size_t index = 0; index < rows.rows; ++index) {
     float* row = rows[index];
-    Floats sum = splat(0);
-    for (size_t at = 0; at < rows.columns; at += kLanes) sum += load(row + at);
-    sum = hn::SumOfLanes(kFloats, sum);
-    Floats squares = splat(0);
-    for (size_t at = 0; at < rows.columns; at += kLanes) {
-      const Floats centred = hn::NegMulAdd(sum, share, load(row + at));
-      store(centred, row + at);
-      squares = hn::MulAdd(centred, centred, squares);
-    }
-    const float variance = hn::GetLane(hn::SumOfLanes(kFloats, squares) * share);
-    const Floats scale = splat(1 / std::sqrt(variance + norm.epsilon));
-    for (size_t at = 0; at < rows.columns; at += kLanes) {
-      store(hn::MulAdd(load(row + at) * scale, load(&norm.gain[at]), load(&norm.bias[at])), row + at);
-    }
+    const float mean = mean_about<false>(0, row, rows.columns);
+    const float scale = 1 / std::sqrt(mean_about<true>(mean, row, rows.columns) + norm.epsilon);
+    size_t at = 0;
+    for (; at + kLanes <= rows.columns; at += kLanes) store(normalised(norm, row, at, mean, scale), row + at);
+    for (; at < rows.columns; ++at) row[at] = (row[at] - mean) * scale * norm.gain[at] + norm.bias[at];
   }
 }
 
@@ -75,22 +78,24 @@ inline void maxout(ConstView pieces, View output) {
   }
 }
 
+// Without a branch on the scores, since which one wins is hard to predict.
 inline size_t argmax(std::span<const float> scores, const float* penalties) {
   Floats best = splat(-std::numeric_limits<float>::infinity());
   for (size_t at = 0; at < scores.size(); at += kLanes) {
     best = hn::Max(best, load(&scores[at]) + load(penalties + at));
   }
   best = hn::MaxOfLanes(kFloats, best);
-  for (size_t at = 0; at < scores.size(); at += kLanes) {
-    const intptr_t lane = hn::FindFirstTrue(kFloats, load(&scores[at]) + load(penalties + at) == best);
-    if (lane >= 0) return at + lane;
+  Floats first = splat(static_cast<float>(scores.size() - 1));
+  Floats places = hn::Iota(kFloats, 0);
+  for (size_t at = 0; at < scores.size(); at += kLanes, places += splat(kLanes)) {
+    first = hn::IfThenElse(load(&scores[at]) + load(penalties + at) == best, hn::Min(first, places), first);
   }
-  return 0;
+  return static_cast<size_t>(hn::GetLane(hn::MinOfLanes(kFloats, first)));
 }
 
 // erf is formula 7.1.26 of Abramowitz and Stegun, good to 1.5e-7.
 struct Gelu {
-  HWY_INLINE Floats operator()(Floats x) const {
+  HWY_INLINE Floats operator()(size_t /*at*/, Floats x) const {
     const Floats z = hn::Abs(x) * splat(0.70710678F);
     const Floats t = splat(1) / hn::MulAdd(z, splat(0.3275911F), splat(1));
     Floats series = splat(1.061405429F);
@@ -110,34 +115,35 @@ inline void gelu(std::span<float> values) {
 
 struct TrackLargest {
   Floats largest;
-  HWY_INLINE Floats operator()(Floats x) {
+  HWY_INLINE Floats operator()(size_t /*at*/, Floats x) {
     largest = hn::Max(largest, x);
     return x;
   }
 };
 
 struct Exponentiate {
-  Floats largest, scale, sum;
-  HWY_INLINE Floats operator()(Floats x) {
+  Floats largest, scale;
+  Total sum;
+  HWY_INLINE Floats operator()(size_t at, Floats x) {
     // The floor keeps the results clear of denormal numbers, which are slow to multiply.
     const Floats power = hn::Exp(kFloats, hn::Max((x - largest) * scale, splat(-60)));
-    sum += power;
+    sum.add(at, power);
     return power;
   }
 };
 
 struct Multiply {
   Floats factor;
-  HWY_INLINE Floats operator()(Floats x) const { return x * factor; }
+  HWY_INLINE Floats operator()(size_t /*at*/, Floats x) const { return x * factor; }
 };
 
 inline void softmax(std::span<float> values, float scale) {
   constexpr float kLowest = std::numeric_limits<float>::lowest();
   TrackLargest track{splat(kLowest)};
   transform(values, kLowest, track);
-  Exponentiate exponentiate{hn::MaxOfLanes(kFloats, track.largest), splat(scale), splat(0)};
+  Exponentiate exponentiate{hn::MaxOfLanes(kFloats, track.largest), splat(scale), {}};
   transform(values, kLowest, exponentiate);
-  Multiply normalise{splat(1) / hn::SumOfLanes(kFloats, exponentiate.sum)};
+  Multiply normalise{splat(1 / exponentiate.sum.result())};
   transform(values, 0, normalise);
 }
 

@@ -16,7 +16,7 @@ struct LayerNorm {
   std::span<const float> bias;
   float epsilon = 0;
 
-  void apply(View rows) const;
+  void apply(View rows) const;  // any length
 };
 
 // sum = the sum of `terms`, each as long as it. It may be one of them.

@@ -8,10 +8,12 @@
 #include "nlp/kernels/precision.h"
 
 // The layout of packed weights. It is the same for every instruction set, so a model file is too.
+// A change to it takes a new version of every model format.
 namespace memx::kernels {
 
 constexpr size_t kBlockOutputs = 32;
 constexpr size_t kInputMultiple = 32;
+constexpr int kInputZero = 128;  // quantised inputs are unsigned, and this stands for zero
 
 // Four bytes of a row: one float32 or four int8, which is what one lane multiplies in one step.
 using Unit = uint32_t;
@@ -20,7 +22,7 @@ using Unit = uint32_t;
 struct PackedBlock {
   std::array<float, kBlockOutputs> scale;
   std::array<float, kBlockOutputs> bias;
-  // -64 times the sum of an output's int8 weights: it cancels the offset that makes inputs unsigned.
+  // -kInputZero times the sum of an output's int8 weights.
   std::array<int32_t, kBlockOutputs> correction;
 };
 

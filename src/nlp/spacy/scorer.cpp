@@ -1,8 +1,13 @@
 #include "nlp/spacy/scorer.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "nlp/kernels/decision.h"
 
 namespace memx::spacy {
+
+static_assert(kHiddenWidth == kernels::kDecisionWidth);
 
 MoveNetwork::MoveNetwork(const Weights& weights, size_t eager_slots)
     : moves(weights.file.array<Move>(weights.section("moves"))),
@@ -19,7 +24,6 @@ Scorer::Scorer(const MoveNetwork& network, kernels::ConstView encoded) : network
   // The extra cache line keeps the rows from falling into the same sets of the cache.
   ring_ = ring_buffer.matrix(kRing, network.eager_width + kernels::kVectorFloats)
               .slice_columns(0, network.eager_width);
-  scores_ = std::span(score_values_).first(kernels::round_up(network.moves.size(), kernels::kBlockOutputs));
   spare_tokens_.fill(encoded.rows);
   network.project.apply(encoded, projected_);
 }
@@ -45,20 +49,17 @@ const Move& Scorer::choose(size_t first, std::span<const int32_t> slots, const P
     shares[slot] =
         slots[slot] < 0 ? &network_.empty_slots[slot * kSlotWidth] : share(first + slots[slot], slot);
   }
-  const kernels::View hidden{hidden_.data(), 1, kHiddenWidth};
-  kernels::add_rows(std::span(shares).first(slots.size()), pieces_);
-  kernels::maxout({pieces_.data(), 1, kSlotWidth}, hidden);
-  network_.output.apply(hidden, {scores_.data(), 1, scores_.size()});
-  chosen_ = kernels::argmax(scores_, penalties.data());
+  chosen_ = kernels::decide(std::span(shares).first(slots.size()), network_.output, penalties.data(),
+                            scores_.data());
   return network_.moves[chosen_];
 }
 
 float Scorer::probability(const Penalties& penalties) const {
-  std::array<float, kMaxMoves> values{};
-  const auto valid = std::span(values).first(scores_.size());
-  kernels::add_rows(std::array<const float*, 2>{scores_.data(), penalties.data()}, valid);
-  kernels::softmax(valid);
-  return valid[chosen_];
+  float total = 0;
+  for (size_t move = 0; move < network_.moves.size(); ++move) {
+    if (penalties[move] == 0) total += std::exp(scores_[move] - scores_[chosen_]);
+  }
+  return 1 / total;
 }
 
 }  // namespace memx::spacy

@@ -59,12 +59,9 @@ class Scorer {
   kernels::View ring_;
   size_t ring_end_ = 0;
   size_t chosen_ = 0;
-  std::span<float> scores_;
   std::array<size_t, kParserSlots> spare_tokens_{};
   alignas(kernels::kCacheLine) std::array<std::array<float, kSlotWidth>, kParserSlots> spares_{};
-  std::array<float, kMaxMoves> score_values_{};
-  std::array<float, kSlotWidth> pieces_{};
-  std::array<float, kHiddenWidth> hidden_{};
+  std::array<float, kMaxMoves> scores_{};
 };
 
 }  // namespace memx::spacy

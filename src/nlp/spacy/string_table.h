@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <optional>
 #include <string>
@@ -41,7 +42,7 @@ std::string_view bytes_of(const Value& value) {
 template <typename Value>
 Value value_of(std::string_view bytes) {
   Value value;
-  bytes.copy(reinterpret_cast<char*>(&value), sizeof(value));
+  std::memcpy(&value, bytes.data(), sizeof(value));
   return value;
 }
 

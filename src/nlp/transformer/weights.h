@@ -12,7 +12,7 @@
 
 namespace memx::transformer {
 
-inline constexpr nlp::ModelFormat kWeightsFormat{"transformer", 1};
+inline constexpr nlp::ModelFormat kWeightsFormat{"transformer", 2};
 inline constexpr std::string_view kWeightsFile = "model.safetensors";
 
 struct ModelFiles {
