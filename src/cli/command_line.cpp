@@ -21,10 +21,30 @@ namespace {
   throw Error("unknown option '" + flag + "'" + (hint.empty() ? "; see --help" : hint));
 }
 
+// `--tenant $UNSET --strict` must not name a tenant "--strict".
+void check_for_missing_values(const std::vector<const Option*>& options,
+                              const std::vector<std::string>& arguments) {
+  const auto option_of = [&](std::string_view flag) -> const Option* {
+    if (!flag.starts_with("--")) return nullptr;
+    const auto found = std::ranges::find(options, flag.substr(2), &Option::name);
+    return found == options.end() ? nullptr : *found;
+  };
+  for (size_t i = 0; i + 1 < arguments.size() && arguments[i] != "--"; ++i) {
+    const Option* option = option_of(arguments[i]);
+    const std::string_view next = arguments[i + 1];
+    if (option != nullptr && option->takes != Takes::kNothing &&
+        option_of(next.substr(0, next.find('='))) != nullptr) {
+      throw Error(arguments[i] + ": the value is missing before " + arguments[i + 1]);
+    }
+  }
+}
+
 }  // namespace
 
 CommandLine parse_command_line(const std::vector<const Option*>& options,
                                std::vector<std::string> arguments) {
+  check_for_missing_values(options, arguments);
+
   // Operands are taken as extras, since CLI11 would read a file named "[a,b]" as a list.
   CLI::App app;
   app.set_help_flag();

@@ -51,7 +51,7 @@ class ConfigFile {
   std::string place(const YAML::Mark& mark) const { return name_ + ':' + std::to_string(mark.line + 1); }
 
   static const Verb* section_of(const Entry& entry) {
-    return entry.second.IsMap() ? find_verb(entry.first.Scalar()) : nullptr;
+    return entry.second.IsMap() || entry.second.IsNull() ? find_verb(entry.first.Scalar()) : nullptr;
   }
 
   void apply_entry(const Entry& entry, const std::vector<const Verb*>& owners) {
@@ -65,6 +65,9 @@ class ConfigFile {
     }
     const std::string line = place(entry.first.Mark());
     if (std::find(known.begin(), known.end(), key) == known.end()) {
+      if (entry.second.IsMap() && owners.size() > 1) {
+        for (const Verb* owner : owners) known.push_back(owner->name);
+      }
       throw Error(line + ": unknown key '" + entry.first.Scalar() + "'" + did_you_mean(key, known));
     }
     const Option* option = verb_.find_option(key);

@@ -51,6 +51,9 @@ std::string checked_value(const Option& option, const std::string& value, std::s
 }  // namespace
 
 void Settings::set(const Option& option, std::vector<std::string> values, std::string_view origin) {
+  if (!option.preset.empty() && (values.empty() || values.back().empty())) {
+    throw Error(std::string(origin) + ": the value is empty");
+  }
   for (auto& value : values) value = checked_value(option, value, origin);
   entries_[option.name] = {std::move(values), !origin.empty()};
 }

@@ -67,6 +67,8 @@ def test_a_flag_turns_off_a_switch_that_the_file_set(memx):
         (["--stages", "rules,spicy"], "did you mean 'spacy'?"),
         (["--stages", "rules,rules"], "named twice"),
         (["--tenant"], "--tenant"),
+        (["--tenant", "--strict"], "--tenant: the value is missing before --strict"),
+        (["help", "trns"], "did you mean 'turns'?"),
         (["--tenant", ""], "--tenant: the value is empty"),
         (["--config", "gone.yaml"], "gone.yaml: No such file"),
         (["--config", "."], "Is a directory"),
@@ -92,6 +94,9 @@ def test_a_wrong_variable_is_named(memx):
             "c.yaml:2: unknown key 'min_confidense'; did you mean 'min-confidence'?",
         ),
         ("turns:\n  merge: union\n", "c.yaml:2: unknown key 'merge'"),
+        ("extrct:\n  jobs: 1\n", "did you mean 'extract'?"),
+        ("stages: []\n", "c.yaml:1: stages: the value is empty"),
+        ("tenant: ''\n", "c.yaml:1: tenant: the value is empty"),
         ("jobs: lots\n", "c.yaml:1: jobs: 'lots' is not a whole number"),
         ("tenant: [a, b]\n", "c.yaml:1: tenant: expected a single value"),
         ("kinds: [entity\n", "not YAML"),
@@ -106,3 +111,8 @@ def test_the_example_config_takes_effect(memx, root):
     records = memx("--config", root / "examples/config.yaml", stdin=["Hello. I live in Seattle."]).records
     assert [(r["kind"], r["tenant"]) for r in records] == [("memory", "acme"), ("relation", "acme")]
     assert records[0]["evidence"][0]["before"] == "Hello. "
+
+
+def test_a_section_may_be_empty(memx):
+    memx.file(CONFIG, "tenant: top\nturns:\n  # tenant: section\n")
+    assert tenant(memx) == "top"
