@@ -7,6 +7,7 @@
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "base/output.h"
+#include "base/standard_descriptors.h"
 #include "base/suggest.h"
 #include "base/version.h"
 #include "cli/command_line.h"
@@ -48,9 +49,9 @@ void run_command(std::vector<std::string> arguments) {
   const Verb& verb = named != nullptr ? *named : verbs().front();
 
   const CommandLine line = parse_command_line(verb.options(), std::move(arguments));
+  if (named == nullptr) check_for_stray_verb(line.operands);
   if (line.flags.contains("help")) return print_text(help_of(verb));
   if (line.flags.contains("version")) return print_text("memx " + std::string(version()) + '\n');
-  if (named == nullptr) check_for_stray_verb(line.operands);
 
   const Settings settings = load_settings(verb, line);
   set_quiet(settings.flag("quiet"));
@@ -62,6 +63,7 @@ void run_command(std::vector<std::string> arguments) {
 }  // namespace memx::cli
 
 int main(int argc, char** argv) {
+  memx::reserve_standard_descriptors();
   memx::handle_output_signals();
   try {
     memx::cli::run_command({argv + 1, argv + argc});

@@ -15,8 +15,9 @@ namespace {
 constexpr size_t kBatchBytes = size_t{16} << 10;
 constexpr size_t kBatchBytesPerTurn = 32;
 
-size_t batch_bytes_of(const Turn& turn) {
-  size_t bytes = kBatchBytesPerTurn + turn.content.size();
+// The kept fields count too, since each record gets a copy of them.
+size_t batch_bytes_of(const Turn& turn, std::string_view text) {
+  size_t bytes = kBatchBytesPerTurn + text.size();
   for (const auto& member : turn.meta) bytes += member.second.size();
   return bytes;
 }
@@ -38,12 +39,12 @@ class Extractor::Batch : public OrderedPool::Job {
   size_t bytes() const { return bytes_; }
 
   void add(Turn&& turn, std::shared_ptr<Conversation> conversation) {
-    bytes_ += batch_bytes_of(turn);
+    bytes_ += batch_bytes_of(turn, turn.content);
     uncut_.emplace_back(std::move(turn), std::move(conversation));
   }
 
   void add(Extraction&& window, std::shared_ptr<Conversation> conversation) {
-    bytes_ += window.passage.text.size();
+    bytes_ += batch_bytes_of(*window.passage.turn, window.passage.text);
     extractions_.push_back(std::move(window));
     conversations_.push_back(std::move(conversation));
   }

@@ -206,3 +206,11 @@ def test_an_unreadable_file_is_named_and_the_others_are_processed(memx):
     assert run.stderr == "memx: gone ?[2J.jsonl: No such file or directory\n"
     assert run.entities == [("email", "a@example.org")]
     memx("gone.jsonl", status=2)
+
+
+def test_no_file_takes_the_place_of_a_closed_output(memx):
+    name = memx.file("in.jsonl", ["Ask a@example.org"])
+    with memx.start("--rejected", "rejected.jsonl", name, preexec_fn=lambda: os.close(1)) as process:
+        assert process.stderr.read() == b"memx: cannot write standard output: Bad file descriptor\n"
+        assert process.wait(60) == 2
+    assert (memx.folder / "rejected.jsonl").read_text() == ""
