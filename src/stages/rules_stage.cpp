@@ -51,6 +51,7 @@ class RulesStage final : public Stage {
       std::vector<EntityCandidate> listed;
       gazetteer_.find(passage->text, listed);
       add_where_free(found, std::move(listed));
+      for (auto& entity : found) entity.basis = Basis::kListed;
       for (auto& entity : found) entity.listed = true;
       add_where_free(found, find_names(*passage));
     }
@@ -69,6 +70,7 @@ class RulesStage final : public Stage {
       if (passage.english || names::is_known_in_any_language(words, span))
         model_.propose(words, span, features, found);
     });
+    for (auto& entity : found) entity.basis = Basis::kCues;
     return found;
   }
 

@@ -47,9 +47,10 @@ class Writer:
 
     def known_name(self, section: str) -> str:
         name = self.random.choice(self.known[section])
-        if section != "given name" and len(name) <= 3:
+        if section not in ("given name", "surname") and len(name) <= 3:
             return name.upper()
-        return " ".join(word if word in ("of", "de", "on") else word.capitalize() for word in name.split())
+        name = name[0].upper() + name[1:]
+        return " ".join(word if word in ("of", "de", "on", "and", "the", "to", "a") else word[0].upper() + word[1:] for word in name.split())
 
     def fill(self, template: str) -> Example:
         example, done = Example(""), 0

@@ -15,14 +15,23 @@ Matrix = NDArray[np.float64]
 
 TYPES = ["none", "person", "organization", "location", "product", "event", "work", "group"]
 UNLABELLED_IN_WNUT = ["none", "event", "group"]
-COPIES = 24  # fillings of each written sentence
-WRITTEN_WEIGHT = 0.35  # the fillings of one sentence are far from independent
-FEATURE_PENALTY = 1.0
-VECTOR_PENALTY = 0.5
+COPIES = 16  # fillings of each written sentence
+FEATURE_PENALTY = 10.0  # high, since the fillings of one sentence are far from independent
+VECTOR_PENALTY = 1.5
 RAREST_FEATURE = 8
+TRUST = {"entity": 1.5, "sureness": 1.5, "known": 3.0, "maybe known": 1.0}
+TYPE_OF = {kind: kind for kind in TYPES} | {
+    "org": "organization",
+    "gpe": "location",
+    "loc": "location",
+    "facility": "location",
+    "norp": "group",
+    "given name": "person",
+    "surname": "person",
+}
 # Tweets and clean sentences differ in how often a capital marks a name, so each source has an offset of
 # its own. Real conversations lie between them.
-WNUT_SHARE = 0.4
+WNUT_SHARE = 0.15
 HEADER = f"""\
 # Written by scripts/fit-entities; do not edit. Fitted on the project's own sentences and on the training
 # split of WNUT 2017 (Derczynski, Nichols, van Erp and Limsopatham; CC BY 4.0).
@@ -64,6 +73,16 @@ def design(readings: list[Reading], names: list[str], width: int) -> tuple[spars
     return sparse.csr_matrix((values, (rows, columns)), (len(readings), len(names))), vectors
 
 
+def expected_weights(names: list[str]) -> Matrix:
+    """What the penalty pulls towards: spaCy's label and a listing count for their own type."""
+    weights = np.zeros((len(names), len(TYPES)))
+    for row, name in zip(weights, names, strict=True):
+        slot, _, value = name.partition("=")
+        if slot in TRUST and value in TYPE_OF:
+            row[TYPES.index(TYPE_OF[value])] = TRUST[slot]
+    return weights
+
+
 def fit(readings: list[Reading]) -> tuple[list[str], Matrix]:
     """Softmax regression in which a span may be known only to be one of several types."""
     counts = Counter(name for r in readings for name, _ in r.features)
@@ -71,22 +90,23 @@ def fit(readings: list[Reading]) -> tuple[list[str], Matrix]:
     width = max(len(r.vector) for r in readings)
     features, vectors = design(readings, names, width)
     from_wnut = np.array([r.example.source == "wnut" for r in readings])
-    dense = np.column_stack([vectors, from_wnut - WNUT_SHARE])
-    allowed = np.array([[kind in r.right_types() for kind in TYPES] for r in readings])
-    weight = np.where(from_wnut, 1.0, WRITTEN_WEIGHT)
+    dense = np.column_stack([vectors, from_wnut - WNUT_SHARE]).astype(np.float32)
+    allowed = np.array([[kind in right for kind in TYPES] for right in map(Reading.right_types, readings)])
     penalty = np.array([FEATURE_PENALTY] * len(names) + [VECTOR_PENALTY] * (width + 1))[:, None]
+    expected = np.vstack([expected_weights(names), np.zeros((width + 1, len(TYPES)))])
+    scale = 1 / np.sqrt(penalty + np.append(features.power(2).sum(axis=0).A1, (dense**2).sum(axis=0))[:, None] / 20)
 
     def loss(flat: Matrix) -> tuple[float, Matrix]:
-        w = flat.reshape(-1, len(TYPES))
-        p = special.softmax(features @ w[: len(names)] + dense @ w[len(names) :], axis=1)
+        shift = flat.reshape(-1, len(TYPES)) * scale
+        w = expected + shift
+        p = special.softmax(features @ w[: len(names)] + dense @ w[len(names) :].astype(np.float32), axis=1)
         right = (p * allowed).sum(axis=1, keepdims=True)
-        error = (p - p * allowed / right) * weight[:, None]
-        gradient = np.vstack([features.T @ error, dense.T @ error]) + penalty * w
-        return -weight @ np.log(right[:, 0]) + (penalty * w * w).sum() / 2, gradient.ravel()
+        error = p - p * allowed / right
+        gradient = np.vstack([features.T @ error, dense.T @ error.astype(np.float32)]) + penalty * shift
+        return -np.log(right).sum() + (penalty * shift**2).sum() / 2, (gradient * scale).ravel()
 
-    start = np.zeros(len(penalty) * len(TYPES))
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200})
-    return names, best.x.reshape(-1, len(TYPES))[:-1]
+    best = optimize.minimize(loss, np.zeros(expected.size), jac=True, method="L-BFGS-B", options={"maxiter": 60})
+    return names, (expected + best.x.reshape(-1, len(TYPES)) * scale)[:-1]
 
 
 def write_weights(path: Path, names: list[str], weights: Matrix) -> None:

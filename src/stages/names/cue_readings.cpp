@@ -14,7 +14,7 @@ void read_by_cues(const Words& words, const ReadingSink& sink, bool spell) {
 bool is_known_in_any_language(const Words& words, NameSpan span) {
   const uint64_t known = known_classes(bytes_of(words, span).of(words.text));
   return words.all[span.first].capitalised() && known != 0 && (known & kAmbiguous) == 0 &&
-         !(known == kGivenName && words.all[span.first].opens_sentence);
+         !((known & ~(kGivenName | kSurname)) == 0 && words.all[span.first].opens_sentence);
 }
 
 }  // namespace memx::names

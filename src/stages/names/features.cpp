@@ -1,6 +1,7 @@
 #include "stages/names/features.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -67,13 +68,15 @@ void add_inner_features(const Words& words, NameSpan span, std::string_view shap
   const uint64_t known = span.size() == 1 ? first.classes & (kKnown | kAmbiguous) : known_classes(name);
   if ((known & kAmbiguous) != 0) {
     features.add_classes("maybe known", known & kKnown);
+    features.add_classes("maybe known", known & kKnown, shape);
     features.add("ambiguous", first.opens_sentence ? "opening" : "inside", shape);
   } else if (known != 0) {
     features.add_classes("known", known);
     features.add("known", "any", shape);
+    if (!std::has_single_bit(known)) features.add("known", "as several");
   } else if (span.size() == 1) {
     features.add_classes("only", first.classes & ~(kVerbsBefore | kWordsAfter));
-    features.add("unknown", first.opens_sentence ? "opening" : "inside", shape);
+    features.add(first.unlisted() ? "unknown" : "word", first.opens_sentence ? "opening" : "inside", shape);
     if (name.size() <= 3) features.add("short", shape, name.size() == 3 ? "3" : "2");
     if (name.size() > 4 && first.shape != Shape::kUpper && text::is_ascii(name))
       features.add("ending", name.substr(name.size() - 2));
@@ -82,13 +85,22 @@ void add_inner_features(const Words& words, NameSpan span, std::string_view shap
     features.add_classes("last", last.classes & ~(kVerbsBefore | kWordsAfter));
     const auto begin = words.all.begin() + static_cast<ptrdiff_t>(span.first);
     const auto end = begin + static_cast<ptrdiff_t>(span.size());
-    if (std::all_of(begin, end, [](const Word& w) { return w.is(kOrdinary | kJargon | kFunction); }))
-      features.add("all ordinary");
-    if (first.is(kGivenName) && (last.classes & ~kGivenName) == 0 && last.shape == first.shape)
+    if (std::all_of(begin, end, [](const Word& w) { return w.is(kOrdinary | kEveryday | kJargon | kFunction); }))
+      features.add("all ordinary", first.opens_sentence ? "opening" : "inside");
+    if (first.unlisted()) features.add("first", "unknown");
+    if (last.unlisted()) features.add("last", "unknown");
+    if (std::all_of(begin, end, [](const Word& w) { return w.unlisted() || w.is(kGivenName | kSurname | kParticle) || w.span.size() == 1; }))
+      features.add("all personal", shape);
+    if (first.is(kGivenName) && (last.unlisted() || last.is(kSurname | kGivenName)))
       features.add("full name");
     for (auto word = begin + 1; word != end; ++word) {
       if (word->gap != ' ') features.add("inner mark", mark_name(word->gap));
-      if (word->is(kFunction)) features.add("inner word", word->span.of(words.text));
+      if (word->is(kFunction)) {
+        features.add("inner word", word->span.of(words.text));
+        features.add_classes("head", (word - 1)->classes & (kTypeWords | kKnown | kTitle), word->span.of(words.text));
+      } else if (word + 1 != end) {
+        features.add_classes("middle", word->classes & (kTypeWords | kKnown | kTitle | kJargon));
+      }
     }
   }
   if (last.shape == Shape::kNumber) {
@@ -126,7 +138,8 @@ void add_features_before(const Words& words, NameSpan span, Features& features) 
     features.add("words before", words.at(span.first - 2), link);
   } else {
     features.add_classes("phrase before", earlier.classes & (kVerbsBefore | kKnown | kKin), link);
-    if (earlier.capitalised() && !earlier.opens_sentence) features.add("phrase before", "capital", link);
+    if (earlier.capitalised() && !earlier.opens_sentence)
+      features.add("phrase before", earlier.is(kTypeWords) ? "type word" : "capital", link);
   }
 }
 
@@ -146,13 +159,15 @@ void add_features_after(const Words& words, NameSpan span, Features& features) {
   const Word& after = words.all[span.end];
   if (after.is(kFunction)) {
     features.add("word after", words.at(span.end));
+    if (words.all[span.end - 1].is(kTypeWords) && span.end + 1 < words.all.size() && words.all[span.end + 1].capitalised())
+      features.add("goes on", words.at(span.end));
     if (first.opens_sentence && first.is(kAmbiguous | kOrdinary))
       features.add("everyday opening", words.at(span.end));
   } else {
     features.add_classes("after", after.classes & (kWordsAfter | kTypeWords | kOrdinary | kKnown));
     if (after.capitalised()) features.add("after", "capital");
     if (after.shape == Shape::kNumber) features.add("after", "number");
-    if (after.shape == Shape::kLower && after.classes == 0) features.add("after", "unknown");
+    if (after.shape == Shape::kLower && after.unlisted()) features.add("after", "unknown");
   }
 }
 

@@ -59,7 +59,7 @@ void NameModel::propose(const Words& words, NameSpan span, const Features& featu
   EntityCandidate& entity = found.emplace_back();
   entity.span = bytes_of(words, span);
   entity.type = kTypes[best];
-  entity.confidence = std::min(1 / total, 0.99F);
+  entity.confidence = std::min(1 / total, 0.98F);
   entity.name = entity.span.of(words.text);
 }
 

@@ -72,7 +72,8 @@ class ParseReader {
   }
 
   std::vector<NameSpan> spans() const {
-    std::vector<NameSpan> all = proposed_;
+    std::vector<NameSpan> all = propose_other_cuts(words_, proposed_);
+    all.insert(all.end(), proposed_.begin(), proposed_.end());
     for (const auto& entity : tagged_) {
       if (entity.tidied) all.push_back(*entity.tidied);
     }
@@ -134,6 +135,7 @@ class ParseReader {
     features.add(same ? "sureness" : "other sureness", label, {}, sureness);
     if (same) {
       features.add("entity", label, shape);
+      features.add("entity", label, span.size() == 1 ? "word" : "phrase");
       features.add("sureness", {}, {}, sureness);
       if (it->whole != span) features.add("entity", "tidied");
     } else {

@@ -7,8 +7,8 @@
 namespace memx::names {
 namespace {
 
-constexpr size_t kLongestName = 8;
-constexpr size_t kLongestKnownName = 4;
+constexpr size_t kLongestName = 10;
+constexpr size_t kLongestKnownName = 5;
 
 bool is_clitic(const Words& words, size_t i) {
   return words.all[i].gap == '\'' && words.all[i].is(kFunction) && words.all[i].span.size() <= 2;
@@ -26,7 +26,7 @@ bool adjoins(const Words& words, size_t i) {
   if (word.gap == '.')
     return !word.opens_sentence && !before.is(kNameSuffix | kCompanySuffix) &&
            (is_initial(before) || before.is(kAbbreviation));
-  return word.gap == ' ' || word.gap == '&';
+  return word.gap == ' ' || (word.gap == '&' && !before.is(kGivenName) && !word.is(kGivenName));
 }
 
 bool may_be_in_name(const Words& words, size_t i) {
@@ -54,8 +54,8 @@ size_t joiners_at(const Words& words, size_t at) {
   const auto next_is = [&](std::string_view spelling) {
     return end < words.all.size() && words.at(end) == spelling;
   };
-  if (words.all[at - 1].is(kOrganizationWord | kLocationWord) && !words.all[at - 1].is(kOrdinary) &&
-      next_is("of")) {
+  const Word& head = words.all[at - 1];
+  if (head.is(kOrganizationWord | kLocationWord) && !(head.is(kOrdinary) && head.opens_sentence) && next_is("of")) {
     ++end;
     if (next_is("the")) ++end;
   } else {
@@ -82,10 +82,36 @@ size_t run_end(const Words& words, size_t first) {
   return end;
 }
 
+// The end of the run that a small word or a possessive links to the words from `first` to `end`, or 0.
+size_t linked_run_end(const Words& words, size_t first, size_t end) {
+  const size_t count = words.all.size();
+  if (end + 1 >= count || words.all[end].opens_sentence) return 0;
+  const auto link = words.at(end);
+  const auto begin = words.all.begin();
+  const bool names_a_body = std::any_of(begin + static_cast<ptrdiff_t>(first), begin + static_cast<ptrdiff_t>(end),
+                                        [](const Word& word) { return word.is(kOrganizationWord | kEveryday); });
+  const bool joins = words.all[end].gap == ' ' && (link == "of" || (names_a_body && (link == "for" || link == "and")));
+  if (!joins && !(link == "s" && is_clitic(words, end))) return 0;
+  size_t next = end + 1;
+  if (joins && next + 1 < count && words.at(next) == "the") ++next;
+  if (!may_be_in_name(words, next) || !adjoins(words, next)) return 0;
+  const size_t last = run_end(words, next);
+  return last - first <= kLongestName ? last : 0;
+}
+
+// "amy schumer", "Donald trump": what follows a given name is its surname if it is no other word.
+bool is_small_surname(const Words& words, size_t i) {
+  if (i >= words.all.size()) return false;
+  const Word& word = words.all[i];
+  const Word& given = words.all[i - 1];
+  return word.shape == Shape::kLower && word.gap == ' ' && given.is(kGivenName) &&
+         (word.is(kSurname) || (word.unlisted() && given.shape == Shape::kLower && word.span.size() > 3));
+}
+
 // "my friend sarah", "my name is daniel", "i live in tromsø", "nick: try this".
 bool is_introduced(const Words& words, size_t i) {
   const auto& all = words.all;
-  if (all[i].shape != Shape::kLower || (all[i].classes & ~(kGivenName | kAmbiguous)) != 0 ||
+  if (all[i].shape != Shape::kLower || (all[i].classes & ~(kGivenName | kSurname | kAmbiguous)) != 0 ||
       all[i].span.size() < 3)
     return false;
   if (i == 0 || all[i].gap != ' ') return false;
@@ -99,17 +125,19 @@ bool is_introduced(const Words& words, size_t i) {
 
 bool is_dispensable_opening(const Words& words, NameSpan span) {
   const Word& word = words.all[span.first];
+  if (known_name_end(words, span.first) != 0) return false;
   if (word.shape == Shape::kAddress || (word.is(kFunction | kGreeting) && !may_be_in_name(words, span.first)))
     return true;
-  if (span.size() == 1 || known_name_end(words, span.first) != 0) return false;
+  if (span.size() == 1) return false;
   const Word& next = words.all[span.first + 1];
   const bool names_a_thing = words.all[span.end - 1].is(kTypeWords);
   if (word.is(kTitle | kKin)) return !names_a_thing && !next.is(kFunction);
   if (word.shape == Shape::kLower) return next.capitalised() && !word.is(kParticle | kKnown);
   if (word.is(kJargon)) return next.is(kKnown | kTitle);
+  if (word.is(kEveryday) && word.opens_sentence && next.is(kGivenName) && !word.is(kLocationWord)) return true;
   if (!word.is(kOrdinary) || word.is(kKnown | kLocationWord))
     return next.is(kTitle) && span.size() > 2 && !names_a_thing;
-  return next.is(kTitle) || (word.opens_sentence && (!names_a_thing || word.is(kVerbsBefore)));
+  return next.is(kTitle) || (word.opens_sentence && (!names_a_thing || word.is(kVerbsBefore)) && !(word.is(kOrganizationWord) && next.is(kFunction)));
 }
 
 // "iPhone 15", "WWDC 2023", "Python 3.12"; not "Ann 3 times" or "Paris 2 years ago".
@@ -131,9 +159,9 @@ bool takes_number(const Words& words, NameSpan span) {
                          words.at(span.end + 1).ends_with('s');
     if ((marked && unit.shape == Shape::kNumber) || counted || unit.is(kCalendar)) return false;
   }
-  if (last.is(kKnownProduct | kKnownEvent | kProductWord | kEventWord)) return true;
+  if (last.is(kKnownProduct | kKnownEvent | kKnownWork | kProductWord | kEventWord)) return true;
   return last.capitalised() &&
-         !last.is(kGivenName | kKnownLocation | kKnownOrganization | kTypeWords | kOrdinary | kJargon |
+         !last.is(kGivenName | kSurname | kKnownLocation | kKnownOrganization | kTypeWords | kOrdinary | kJargon |
                   kCalendar) &&
          (year || number.size() <= 4);
 }
@@ -160,7 +188,7 @@ bool has_substance(const Words& words, NameSpan span) {
   for (size_t i = span.first; i < span.end; ++i) {
     const Word& word = words.all[i];
     if (word.shape == Shape::kAddress) return false;
-    if (word.is(kKnown) || word.opens_known_name) return true;
+    if (word.is(kKnown) || known_name_end(words, i) != 0) return true;
     if (word.shape == Shape::kNumber || word.span.size() == 1 || word.is(kFunction | kGreeting | kCalendar))
       continue;
     if (span.size() > 1 ||
@@ -205,6 +233,7 @@ std::vector<NameSpan> propose_names(const Words& words) {
       ++i;
       continue;
     }
+    if (end == i + 1 && is_small_surname(words, end)) ++end;
     if (const auto span = tidy_name(words, {i, end})) {
       spans.push_back(*span);
       end = std::max(end, span->end);
@@ -212,6 +241,21 @@ std::vector<NameSpan> propose_names(const Words& words) {
     i = end;
   }
   return spans;
+}
+
+std::vector<NameSpan> propose_other_cuts(const Words& words, const std::vector<NameSpan>& names) {
+  std::vector<NameSpan> cuts;
+  for (const NameSpan name : names) {
+    const Word& first = words.all[name.first];
+    if (!first.capitalised()) continue;
+    if (name.size() > 1 && first.is(kKnown) && !first.is(kGivenName)) cuts.push_back({name.first, name.first + 1});
+    if (name.size() > 2 && first.is(kGivenName)) {
+      const size_t end = name.first + (is_initial(words.all[name.first + 1]) ? 3 : 2);
+      if (words.all[end - 1].capitalised()) cuts.push_back({name.first, end});
+    }
+    for (size_t end = name.end; (end = linked_run_end(words, name.first, end)) != 0;) cuts.push_back({name.first, end});
+  }
+  return cuts;
 }
 
 NameSpan words_under(const Words& words, Span bytes) {

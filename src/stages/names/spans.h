@@ -20,6 +20,10 @@ struct NameSpan {
 // Runs of capitalised words, known names and lower-case words that are introduced as names, in order.
 std::vector<NameSpan> propose_names(const Words& words);
 
+// Other ways to cut the text around those: "Centre for Social Evolution" and "Ray's Pizza" as one name,
+// and "Ann Lee" out of "Ann Lee Direct Dial". They overlap, and most are wrong.
+std::vector<NameSpan> propose_other_cuts(const Words& words, const std::vector<NameSpan>& names);
+
 // The words that the bytes touch.
 NameSpan words_under(const Words& words, Span bytes);
 

@@ -29,9 +29,10 @@ struct Lexicon {
                                              "person does",   "organization does", "product does",
                                              "ordinary"};
   std::vector<std::string_view> name_sections{"given name", "location", "organization",
-                                              "product",    "event",    "ambiguous"};
+                                              "product",    "event", "surname", "work",   "ambiguous"};
   text::WordClasses cues{"entities/cues.txt", cue_sections};
   text::WordClasses names{"entities/known_names.txt", name_sections};
+  text::WordClasses everyday{"entities/weights/everyday_words.txt", {"everyday"}};
 };
 
 const Lexicon& lexicon() {
@@ -133,8 +134,9 @@ void classify(Word& word, std::string_view spelling) {
   const uint64_t known = tables.names.of(spelling);
   word.opens_known_name = (known & text::WordClasses::kOpensPhrase) != 0;
   word.classes |= (known & kSections) << tables.cue_sections.size();
+  if (!word.is(kKnown) && tables.everyday.of(spelling) != 0) word.classes |= kEveryday;
   if (!word.capitalised()) return;
-  if (word.is(kVerbsBefore | kWordsAfter) || (word.classes == 0 && inflects_ordinary_word(spelling)))
+  if (word.is(kVerbsBefore | kWordsAfter) || ((word.classes & ~kEveryday) == 0 && inflects_ordinary_word(spelling)))
     word.classes |= kOrdinary;
   if (spelling.ends_with("’t")) word.classes |= kFunction;
   if (spelling == "US") word.classes &= ~kFunction;
@@ -143,6 +145,7 @@ void classify(Word& word, std::string_view spelling) {
 }  // namespace
 
 std::string_view class_name(uint64_t classes) {
+  if ((classes & (kEveryday - 1)) == 0) return "everyday";
   const auto bit = static_cast<size_t>(std::countr_zero(classes));
   const auto& cues = lexicon().cue_sections;
   return bit < cues.size() ? cues[bit] : lexicon().name_sections[bit - cues.size()];

@@ -8,7 +8,7 @@
 
 namespace memx::names {
 
-// The sections of data/entities/cues.txt, then those of known_names.txt.
+// The sections of data/entities/cues.txt, then those of known_names.txt and weights/everyday_words.txt.
 enum WordClass : uint64_t {
   kFunction = 1ULL << 0U,
   kGreeting = 1ULL << 1U,
@@ -40,12 +40,15 @@ enum WordClass : uint64_t {
   kKnownOrganization = 1ULL << 27U,
   kKnownProduct = 1ULL << 28U,
   kKnownEvent = 1ULL << 29U,
-  kAmbiguous = 1ULL << 30U,
+  kSurname = 1ULL << 30U,
+  kKnownWork = 1ULL << 31U,
+  kAmbiguous = 1ULL << 32U,
+  kEveryday = 1ULL << 33U,
 
   kVerbsBefore = kWorkVerb | kPlaceVerb | kPersonVerb | kUseVerb | kWatchVerb | kAttendVerb,
   kWordsAfter = kPersonDoes | kOrganizationDoes | kProductDoes,
   kTypeWords = kCompanySuffix | kOrganizationWord | kLocationWord | kEventWord | kProductWord,
-  kKnown = kGivenName | kKnownLocation | kKnownOrganization | kKnownProduct | kKnownEvent,
+  kKnown = kGivenName | kKnownLocation | kKnownOrganization | kKnownProduct | kKnownEvent | kSurname | kKnownWork,
 };
 
 // The section's name for the lowest class in a set.
@@ -65,6 +68,7 @@ struct Word {
   bool opens_known_name = false;  // some known name of several words starts with it
 
   bool is(uint64_t any) const { return (classes & any) != 0; }
+  bool unlisted() const { return classes == 0; }
   bool capitalised() const {
     return shape == Shape::kTitle || shape == Shape::kUpper || shape == Shape::kMixed;
   }
