@@ -16,14 +16,21 @@ namespace memx {
 namespace {
 
 constexpr size_t kOutputBufferBytes = size_t{64} << 10;
+constexpr unsigned kSecondsToFinishWrite = 3;
 
 std::atomic<int> writes_under_way = 0;
 std::atomic<int> deferred_signal = 0;
 
-// The handler runs once, so a second signal ends even a write that nobody reads.
+void raise_deferred_signal(int /*alarm*/) {
+  std::raise(deferred_signal);
+}
+
+// The handler runs once, so a second signal acts at once. The alarm ends a write that nobody reads.
 void defer_signal(int number) {
   deferred_signal = number;
   if (writes_under_way == 0) std::raise(number);
+  std::signal(SIGALRM, raise_deferred_signal);
+  alarm(kSecondsToFinishWrite);
 }
 
 struct WriteUnderWay {

@@ -125,6 +125,15 @@ def test_an_interrupted_run_leaves_whole_lines(memx, number):
     assert output.endswith(b"}\n")
 
 
+def test_a_signal_ends_a_run_whose_reader_has_stalled(memx):
+    # One record that is larger than the pipe, so its write is under way from the first byte.
+    name = memx.file("in.jsonl", [{"content": "Ask a@example.org", "log": "x " * 200_000}])
+    with memx.start("--keep", "log", name, bufsize=0) as process:
+        process.stdout.read(1)
+        process.terminate()
+        assert process.wait(60) == -signal.SIGTERM
+
+
 @pytest.mark.parametrize("jobs", [1, 4])
 def test_strict_writes_exactly_what_came_before_the_bad_line(memx, jobs):
     good = memx.jsonl(corpus(300))
@@ -150,6 +159,7 @@ def test_progress_is_shown_on_a_terminal_and_erased(memx, options, shown):
     assert (b"MB/s" in drawn and drawn.endswith(b"\r\x1b[K.")) if shown else drawn == b"."
 
 
+@pytest.mark.slow
 @pytest.mark.footprint
 def test_memory_stays_bounded(memx):
     rng = random.Random(2)
