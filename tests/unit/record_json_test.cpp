@@ -33,7 +33,7 @@ TEST_CASE("what is not a record is refused") {
 }
 
 TEST_CASE("an id is the same in every release, and its parts cannot run together") {
-  CHECK(entity_id({"default", "default"}, "location", "Seattle") == "e_XXX");
+  CHECK(entity_id({"default", "default"}, "location", "Seattle") == "e_cca1b01b0ec28030");
   CHECK(entity_id({"ab", "c"}, "person", "Ann") != entity_id({"a", "bc"}, "person", "Ann"));
   CHECK(memory_id({}, "episodic", "Ann ran.", {.value = "2024"}) !=
         memory_id({}, "episodic", "Ann ran.", {.value = "2025"}));
