@@ -108,11 +108,17 @@ struct Vnni : Quantised {
   }
 };
 
+#endif
+
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
+
 // vpmaddubsw adds each pair of products in 16 bits. pack_linear sees to it that they fit.
 struct PlainInt8 : Quantised {
   static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
 #if HWY_TARGET == HWY_AVX3
     sum += Ints{_mm512_madd_epi16(_mm512_maddubs_epi16(inputs.raw, weights.raw), _mm512_set1_epi16(1))};
+#elif HWY_TARGET == HWY_SSSE3
+    sum += Ints{_mm_madd_epi16(_mm_maddubs_epi16(inputs.raw, weights.raw), _mm_set1_epi16(1))};
 #else
     sum += Ints{_mm256_madd_epi16(_mm256_maddubs_epi16(inputs.raw, weights.raw), _mm256_set1_epi16(1))};
 #endif

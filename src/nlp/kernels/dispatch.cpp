@@ -8,7 +8,7 @@
 #include <limits>
 
 // Highway includes this file again for each target, and with it the *-inl.h files.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nlp/kernels/dispatch.cpp"
 #include <hwy/foreach_target.h>
@@ -58,6 +58,9 @@ const KernelTable& kernels_for([[maybe_unused]] InstructionSet set) {
 #if HWY_TARGETS & HWY_AVX2
   if (set == InstructionSet::kAvxVnni) return N_AVX2::kTable<N_AVX2::Vnni>;
   if (set == InstructionSet::kAvx2) return N_AVX2::kTable<N_AVX2::PlainInt8>;
+#endif
+#if HWY_TARGETS & HWY_SSSE3
+  if (set == InstructionSet::kSsse3) return N_SSSE3::kTable<N_SSSE3::PlainInt8>;
 #endif
   return HWY_NAMESPACE::kTable<HWY_NAMESPACE::PlainInt8>;
 }

@@ -16,7 +16,7 @@ namespace {
 
 using enum InstructionSet;
 
-constexpr std::array kBestFirst = {kAvx512Vnni, kAvxVnni, kAvx512, kAvx2, kPortable};
+constexpr std::array kBestFirst = {kAvx512Vnni, kAvxVnni, kAvx512, kAvx2, kSsse3, kPortable};
 
 InstructionSet choose_instruction_set() {
   const char* forced = std::getenv("MEMX_ISA");  // NOLINT(concurrency-mt-unsafe)
@@ -33,12 +33,13 @@ InstructionSet choose_instruction_set() {
 }  // namespace
 
 std::string_view name_of(InstructionSet set) {
-  constexpr std::array kNames = {"portable", "avx2", "avx-vnni", "avx512", "avx512-vnni"};
+  constexpr std::array kNames = {"portable", "ssse3", "avx2", "avx-vnni", "avx512", "avx512-vnni"};
   return kNames.at(static_cast<size_t>(set));
 }
 
 bool cpu_supports(InstructionSet set) {
 #ifdef __x86_64__
+  if (set == kSsse3) return __builtin_cpu_supports("ssse3");
   if (set == kAvx2) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
   }

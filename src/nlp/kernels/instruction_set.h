@@ -6,7 +6,7 @@
 namespace memx::kernels {
 
 // A CPU with AMX has AVX-512 VNNI too, and runs those kernels.
-enum class InstructionSet : uint8_t { kPortable, kAvx2, kAvxVnni, kAvx512, kAvx512Vnni };
+enum class InstructionSet : uint8_t { kPortable, kSsse3, kAvx2, kAvxVnni, kAvx512, kAvx512Vnni };
 
 std::string_view name_of(InstructionSet set);
 bool cpu_supports(InstructionSet set);

@@ -22,6 +22,12 @@ struct LayerNorm {
 // sum = the sum of `terms`, each as long as it. It may be one of them.
 void add_rows(std::span<const float* const> terms, std::span<float> sum);
 
+// Starts loading `values` into the cache, and returns where they are.
+inline const float* prefetch(std::span<const float> values) {
+  for (size_t at = 0; at < values.size(); at += kCacheLine / sizeof(float)) __builtin_prefetch(&values[at]);
+  return values.data();
+}
+
 // Each row of `pieces` is several pieces as wide as `output`; keeps their element-wise maximum.
 void maxout(ConstView pieces, View output);
 

@@ -59,11 +59,12 @@ RuleMask::Bits AttributeRuler::passed_by(const Token& token, const Word& word,
   return bits;
 }
 
-void AttributeRuler::apply(std::span<Token> tokens, std::span<Word* const> words) const {
+void AttributeRuler::apply(std::span<Token> tokens, std::span<Word* const> words, Lexicon& lexicon) const {
   // Rules match the tokens as they were before any rule changed them.
   RuleMask::Bits before{};
   for (size_t at = 0; at < tokens.size(); ++at) {
     Token& token = tokens[at];
+    if (at + 4 < words.size()) __builtin_prefetch(&words[at + 4]->rules);
     const auto own = passed_by(token, *words[at], &RuleMask::own);
     const auto as_neighbour = passed_by(token, *words[at], &RuleMask::neighbour);
     Form form = Form::kInflected;
@@ -79,7 +80,7 @@ void AttributeRuler::apply(std::span<Token> tokens, std::span<Word* const> words
         if ((neighbour >> bit & 1) != 0) apply_rule(rule, token, form);
       }
     }
-    if (token.lemma.empty()) token.lemma = lemmatizer_.lemma(*words[at], token.pos, form);
+    if (token.lemma.empty()) token.lemma = lemmatizer_.lemma(*words[at], token.pos, form, lexicon);
     before = as_neighbour;
   }
 }

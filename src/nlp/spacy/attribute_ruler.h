@@ -20,7 +20,7 @@ class AttributeRuler {
   // The tests that a word's spelling passes.
   RuleMask rules_for(const Word& word) const;
 
-  void apply(std::span<Token> tokens, std::span<Word* const> words) const;
+  void apply(std::span<Token> tokens, std::span<Word* const> words, Lexicon& lexicon) const;
 
  private:
   RuleMask::Bits passed_by(const Token& token, const Word& word, RuleMask::Bits RuleMask::*side) const;

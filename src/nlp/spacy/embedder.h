@@ -15,12 +15,8 @@ class Embedder {
  public:
   Embedder(const Weights& weights, kernels::ConstView vectors);
 
-  // Embeds the words of the batch that have not been yet.
-  void prepare(const Batch& batch) const;
-
-  const float* embedding(const Word& word, const Token& token) const {
-    return word.embeddings[variant(token)].data();
-  }
+  // Gives each token of the batch its embedding.
+  void embed(const Batch& batch, std::vector<const float*>& embeddings) const;
 
  private:
   struct Request {
@@ -35,7 +31,8 @@ class Embedder {
   size_t variant(const Token& token) const {
     return sees_spaces_ ? static_cast<size_t>(token.space_after) : 2;
   }
-  void embed(std::span<const Request> requests) const;
+  void add_table_rows(std::span<const Request> requests, kernels::View features) const;
+  void compute(std::span<const Request> requests) const;
 
   std::vector<Table> tables_;
   bool sees_spaces_ = false;

@@ -17,8 +17,10 @@ constexpr std::array<size_t, kEncoderDepth> kPaddingComputed = {1, 2, 1, 0};
 // Texts go through all the layers in groups that stay in the second-level cache.
 constexpr size_t kGroupTokens = 256;
 
+// In pieces, or the compiler uses an instruction that is slow on so few bytes.
 void copy_row(const float* from, float* to) {
-  std::memcpy(to, from, kTokenWidth * sizeof(float));
+#pragma GCC unroll 6
+  for (size_t at = 0; at < kTokenWidth; at += 16) std::memcpy(to + at, from + at, 16 * sizeof(float));
 }
 
 }  // namespace
@@ -36,19 +38,21 @@ Encoder::Encoder(const Weights& weights, kernels::ConstView vectors) : embedder_
 }
 
 void Encoder::encode(const Batch& batch, kernels::View output) const {
-  embedder_.prepare(batch);
+  thread_local std::vector<const float*> embeddings;
+  embedder_.embed(batch, embeddings);
   for (size_t first = 0, row = 0; first < batch.docs.size();) {
     size_t end = first;
     size_t tokens = 0;
     while (end < batch.docs.size() && tokens < kGroupTokens) tokens += batch.docs[end++].tokens.size();
-    encode_together(batch.docs.subspan(first, end - first), batch.words.data() + row,
+    encode_together(batch.docs.subspan(first, end - first), std::span(embeddings).subspan(row, tokens),
                     output.slice_rows(row, tokens));
     first = end;
     row += tokens;
   }
 }
 
-void Encoder::encode_together(std::span<const Doc> docs, Word* const* words, kernels::View output) const {
+void Encoder::encode_together(std::span<const Doc> docs, std::span<const float* const> embeddings,
+                              kernels::View output) const {
   thread_local std::array<kernels::Buffer<float>, 2> buffers;
   thread_local std::vector<uint32_t> pairs;
   std::vector<Span> texts;  // as rows
@@ -66,10 +70,14 @@ void Encoder::encode_together(std::span<const Doc> docs, Word* const* words, ker
     std::fill_n(from[row], count * kTokenWidth, 0.0F);
     for (; count > 0; --count) copy_row(far_padding_.data(), to[row++]);
   };
-  for (const Doc& doc : docs) {
-    if (doc.tokens.empty()) continue;
+  constexpr size_t kPrefetchTokens = 6;
+  for (size_t token = 0; const Span text : texts) {
     pad(kRowsBefore);
-    for (const Token& token : doc.tokens) copy_row(embedder_.embedding(**words++, token), from[row++]);
+    for (; row < text.end; ++row, ++token) {
+      if (token + kPrefetchTokens < embeddings.size())
+        kernels::prefetch({embeddings[token + kPrefetchTokens], kTokenWidth});
+      copy_row(embeddings[token], from[row]);
+    }
     pad(kRowsAfter);
   }
 

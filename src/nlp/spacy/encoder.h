@@ -17,7 +17,8 @@ class Encoder {
   void encode(const Batch& batch, kernels::View output) const;
 
  private:
-  void encode_together(std::span<const Doc> docs, Word* const* words, kernels::View output) const;
+  void encode_together(std::span<const Doc> docs, std::span<const float* const> embeddings,
+                       kernels::View output) const;
 
   Embedder embedder_;
   std::vector<kernels::Convolution> layers_;

@@ -24,15 +24,15 @@ Lemmatizer::Lemmatizer(const nlp::ModelFile& file)
     rules_.at(pos) = rules.find(lemma_key(static_cast<Pos>(pos), ""));
 }
 
-const std::string& Lemmatizer::lemma(Word& word, Pos pos, Form form) const {
+std::string_view Lemmatizer::lemma(Word& word, Pos pos, Form form, Lexicon& lexicon) const {
   if (form == Form::kBase || (form == Form::kBaseIfNoun && pos == Pos::kNoun) ||
       (form == Form::kBaseIfVerb && pos == Pos::kVerb)) {
     return word.lower;
   }
   const auto& rules = rules_.at(static_cast<size_t>(pos));
   if (!rules) return pos == Pos::kPropn ? word.text : word.lower;
-  if (word.lemma_pos != pos) {
-    word.lemma = look_up(word, pos, *rules);
+  if (word.lemma.empty() || word.lemma_pos != pos) {
+    word.lemma = lexicon.keep(look_up(word, pos, *rules));
     word.lemma_pos = pos;
   }
   return word.lemma;
@@ -45,7 +45,7 @@ std::string Lemmatizer::look_up(const Word& word, Pos pos, std::string_view rule
     const auto ending = take_field(rules);
     const auto replacement = take_field(rules);
     if (!word.lower.ends_with(ending)) continue;
-    auto candidate = word.lower.substr(0, word.lower.size() - ending.size()).append(replacement);
+    auto candidate = std::string(word.lower.substr(0, word.lower.size() - ending.size())).append(replacement);
     if (candidate.empty()) continue;
     if (index_.find(lemma_key(pos, candidate))) {
       likely.push_back(std::move(candidate));
@@ -60,7 +60,7 @@ std::string Lemmatizer::look_up(const Word& word, Pos pos, std::string_view rule
     if (std::ranges::find(likely, exception) == likely.end()) likely.emplace_back(exception);
   }
   if (!likely.empty()) return likely.back();
-  return guess.empty() ? word.text : guess;
+  return guess.empty() ? std::string(word.text) : guess;
 }
 
 }  // namespace memx::spacy

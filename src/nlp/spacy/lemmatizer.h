@@ -7,6 +7,7 @@
 
 #include "nlp/model_file.h"
 #include "nlp/spacy/labels.h"
+#include "nlp/spacy/lexicon.h"
 #include "nlp/spacy/string_table.h"
 #include "nlp/spacy/word.h"
 
@@ -21,7 +22,7 @@ class Lemmatizer {
  public:
   explicit Lemmatizer(const nlp::ModelFile& file);
 
-  const std::string& lemma(Word& word, Pos pos, Form form) const;
+  std::string_view lemma(Word& word, Pos pos, Form form, Lexicon& lexicon) const;
 
  private:
   std::string look_up(const Word& word, Pos pos, std::string_view rules) const;

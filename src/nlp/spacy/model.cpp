@@ -1,6 +1,8 @@
 #include "nlp/spacy/model.h"
 
+#include <algorithm>
 #include <mutex>
+#include <thread>
 
 #include "nlp/spacy/attribute_ruler.h"
 #include "nlp/spacy/encoder.h"
@@ -18,22 +20,27 @@ constexpr size_t kBatchTokens = 2048;
 
 struct Workspace {
   Lexicon lexicon;
-  Batch batch;
+  Batch batch{lexicon};
   kernels::Buffer<float> encoded;
+  std::thread::id user;
 };
 
-// There are as many workspaces as there have been calls at one time.
+// There are as many workspaces as there have been calls at one time. A thread gets its last one back if it
+// can, since that is in its cache.
 class WorkspacePool {
  public:
   std::unique_ptr<Workspace> take() {
     const std::scoped_lock lock(mutex_);
     if (idle_.empty()) return std::make_unique<Workspace>();
+    const auto own = std::ranges::find(idle_, std::this_thread::get_id(), &Workspace::user);
+    if (own != idle_.end()) std::swap(*own, idle_.back());
     auto workspace = std::move(idle_.back());
     idle_.pop_back();
     return workspace;
   }
 
   void give_back(std::unique_ptr<Workspace> workspace) {
+    workspace->user = std::this_thread::get_id();
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(workspace));
   }
@@ -62,7 +69,7 @@ struct Model::Parts {
     tagger.tag(batch, encoded);
     parser.parse(batch, encoded);
     for (auto words = std::span(batch.words); Doc & doc : batch.docs) {
-      ruler.apply(doc.tokens, words);
+      ruler.apply(doc.tokens, words, batch.lexicon);
       words = words.subspan(doc.tokens.size());
     }
     entity_encoder.encode(batch, encoded);

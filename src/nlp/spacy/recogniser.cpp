@@ -33,6 +33,7 @@ void Recogniser::recognise_text(Doc& doc, std::span<Word* const> words, size_t f
   std::optional<Entity> open;
   const auto size = static_cast<int32_t>(doc.tokens.size());
   for (int32_t at = 0; at < size; ++at) {
+    if (static_cast<size_t>(at) + 1 < words.size()) __builtin_prefetch(&words[at + 1]->is_space);
     if (!open && words[at]->is_space) continue;
     const size_t goes_on = at + 1 < size && !doc.tokens[at + 1].starts_sentence ? 1 : 0;
     const Penalties& penalties =

@@ -7,9 +7,6 @@
 namespace memx::spacy {
 namespace {
 
-constexpr size_t kLexiconBytes = 20 << 20;
-constexpr size_t kChunkOverhead = 96;
-
 // The end of the run of whitespace, or of other characters, at `at`.
 size_t end_of_run(std::string_view text, size_t at, bool spaces) {
   while (at < text.size()) {
@@ -40,10 +37,6 @@ void drop_overlaps(std::vector<Span>& matches, size_t tokens) {
 }
 
 }  // namespace
-
-void Lexicon::limit_size() {
-  if (bytes_ > kLexiconBytes) *this = {};
-}
 
 Tokenizer::Tokenizer(const nlp::ModelFile& file, const Vocab& vocab, const AttributeRuler& ruler)
     : vocab_(vocab),
@@ -83,32 +76,28 @@ Word* Tokenizer::word_for(Piece piece, Lexicon& lexicon) const {
   // No token holds both whitespace and other characters, so the keys of two words cannot coincide.
   std::string key(piece.text);
   if (!piece.norm.empty()) key.append(" ").append(piece.norm).append(".");
-  const auto [entry, is_new] = lexicon.words_.try_emplace(std::move(key));
-  Word& word = entry->second;
+  const auto [word, is_new] = lexicon.word(key);
   if (!is_new) return &word;
-  word.text = piece.text;
+  const std::string lower = text::lower(piece.text);
+  word.text = lexicon.keep(piece.text);
+  word.lower = lower == word.text ? word.text : lexicon.keep(lower);
   vocab_.describe(word, piece.norm);
   word.rules = ruler_.rules_for(word);
-  word.opens_repair = repairs_.find(word.text + '\0').has_value();
-  word.continues_repair = repairs_.find('\0' + word.text).has_value();
-  lexicon.bytes_ += sizeof(Word) + 4 * word.text.size();
+  word.opens_repair = repairs_.find(key.assign(word.text).append(1, '\0')).has_value();
+  word.continues_repair = repairs_.find(key.assign(1, '\0').append(word.text)).has_value();
   return &word;
 }
 
 void Tokenizer::add_chunk(std::string_view text, Span chunk, Lexicon& lexicon, Occurrences& found) const {
-  auto& words = lexicon.chunk_words_;
-  auto entry = lexicon.chunks_.find(chunk.of(text));
-  if (entry == lexicon.chunks_.end()) {
-    std::vector<Piece> pieces;
+  const auto [known, is_new] = lexicon.chunk(chunk.of(text));
+  if (is_new) {
+    thread_local std::vector<Piece> pieces;
+    pieces.clear();
     splitter_.split(chunk.of(text), pieces);
-    const auto first = static_cast<uint32_t>(words.size());
-    for (const Piece piece : pieces) words.push_back(word_for(piece, lexicon));
-    entry = lexicon.chunks_.emplace(chunk.of(text), Span{first, static_cast<uint32_t>(words.size())}).first;
-    lexicon.bytes_ += kChunkOverhead + chunk.size() + pieces.size() * sizeof(void*);
+    known.words = lexicon.allocate<Word*>(pieces.size());
+    for (size_t i = 0; i < pieces.size(); ++i) known.words[i] = word_for(pieces[i], lexicon);
   }
-  for (uint32_t index = entry->second.begin; index < entry->second.end; ++index) {
-    chunk.begin = found.emplace_back(Occurrence{words[index], chunk.begin, false}).end();
-  }
+  for (Word* word : known.words) chunk.begin = found.emplace_back(Occurrence{word, chunk.begin, false}).end();
 }
 
 std::vector<Span> Tokenizer::find_repairs(const Occurrences& found) const {

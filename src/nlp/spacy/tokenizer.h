@@ -4,29 +4,14 @@
 #include <string_view>
 #include <vector>
 
-#include "base/string_map.h"
 #include "nlp/model_file.h"
 #include "nlp/spacy/attribute_ruler.h"
+#include "nlp/spacy/lexicon.h"
 #include "nlp/spacy/splitter.h"
 #include "nlp/spacy/vocab.h"
 #include "nlp/spacy/word.h"
 
 namespace memx::spacy {
-
-// The words and chunks that one thread has met.
-class Lexicon {
- public:
-  // Forgets everything once it holds too much, which invalidates its words.
-  void limit_size();
-
- private:
-  friend class Tokenizer;
-
-  StringMap<Word> words_;
-  StringMap<Span> chunks_;  // ranges of chunk_words_
-  std::vector<Word*> chunk_words_;
-  size_t bytes_ = 0;
-};
 
 class Tokenizer {
  public:

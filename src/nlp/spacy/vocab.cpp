@@ -62,7 +62,6 @@ Vocab::Vocab(const nlp::ModelFile& file)
 
 void Vocab::describe(Word& word, std::string_view norm) const {
   const std::string_view spelling = word.text;
-  word.lower = text::lower(spelling);
   word.vector_row = vector_row(spelling);
   size_t first_size = 0;
   word.is_space = is_space(text::next_code_point(spelling, first_size));

@@ -20,7 +20,7 @@ class Vocab {
  public:
   explicit Vocab(const nlp::ModelFile& file);
 
-  // Fills in the attributes of `word.text`. `norm` may be empty.
+  // Fills in the attributes that follow from `word.text` and `word.lower`. `norm` may be empty.
   void describe(Word& word, std::string_view norm) const;
 
   int32_t vector_row(std::string_view text) const;
