@@ -38,7 +38,9 @@ def convert(folder, file):
 
 def annotate(file, precision, texts, batch=256, isa=None):
     env = os.environ | ({"MEMX_ISA": isa} if isa else {})
-    return [json.loads(doc) for doc in lines_from([DUMP, "annotate", file, precision, str(batch)], texts, env)]
+    return [
+        json.loads(doc) for doc in lines_from([DUMP, "annotate", file, precision, str(batch)], texts, env)
+    ]
 
 
 def agreement(expected, found):
@@ -66,7 +68,10 @@ def main(model="en_core_web_md", *files):
         exact, fast = (annotate(file, precision, texts) for precision in ("float32", "int8"))
     counts = (f"{sum(len(doc[part]) for doc in expected):,} {part}" for part in ("tokens", "entities"))
     print(f"{model}, {len(texts):,} turns,", ", ".join(counts))
-    for title, pair in {"float32 against spaCy": (expected, exact), "int8 against float32": (exact, fast)}.items():
+    for title, pair in {
+        "float32 against spaCy": (expected, exact),
+        "int8 against float32": (exact, fast),
+    }.items():
         print(f"{title}:", ", ".join(f"{name} {share:.3%}" for name, share in agreement(*pair).items()))
 
 
