@@ -152,6 +152,7 @@ bool is_stack_line(std::string_view line) {
 
 bool is_code_line(std::string_view line, const LineCounts& counts) {
   if (line.starts_with("{\"") || line.starts_with("[{")) return line.ends_with('}') || line.ends_with(']');
+  if (line.starts_with('<') && line.ends_with('>') && has(line, "=\"")) return true;
   if (counts.reads_as_sentence()) return false;
   const auto first = first_name_in(line);
   const uint64_t classes = line_tables().words.of(first);
@@ -200,12 +201,15 @@ LineKind classify_line(std::string_view line) {
 
   const auto counts = count_pieces(line);
   if (is_log_line(line, counts) || is_code_line(line, counts)) return LineKind::kPasted;
+  const bool nested_yaml = indented && labelled && is_ascii_lower(line[0]) && counts.words <= 2;
+  if (nested_yaml) return LineKind::kPasted;
   const bool comment =
       line.starts_with('#') || line.starts_with("//") || line.starts_with("/*") || line.starts_with("\"\"\"");
   const bool terse = counts.english == 0 && !is_one_of(line.back(), ".!?") && !is_ascii_upper(line[0]);
   const bool keyword = !first.empty() && (tables.words.of(first) & (kKeyword | kSql)) != 0 &&
                        counts.english <= 1 && (is_ascii_lower(first[0]) || is_ascii_upper(first.back()));
-  return indented || comment || terse || keyword ? LineKind::kDoubtful : LineKind::kProse;
+  if (indented || comment || terse || keyword) return LineKind::kDoubtful;
+  return counts.english <= 1 && !is_one_of(line.back(), ".!?") ? LineKind::kFragment : LineKind::kProse;
 }
 
 }  // namespace memx::text

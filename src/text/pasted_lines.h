@@ -8,6 +8,7 @@ namespace memx::text {
 enum class LineKind : uint8_t {
   kEmpty,
   kProse,
+  kFragment,    // no sentence: pasted only in the output of a shell command
   kDoubtful,    // pasted if it stands beside a pasted line: a comment, an indented line, a bare name
   kPasted,      // code or program output
   kPrompt,      // a shell command, whose output follows

@@ -53,8 +53,9 @@ bool is_ordinary_talk(std::string_view word) {
   }
   if ((secret_word(word.substr(0, word.find('\''))) & kOrdinary) != 0) return true;
   const bool motto = word.starts_with("ilove") || word.starts_with("my");
-  return is_plain_word(word) && !motto && (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") ||
-                                 word.ends_with("ble") || word.ends_with("n't"));
+  return is_plain_word(word) && !motto &&
+         (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") || word.ends_with("ble") ||
+          word.ends_with("n't"));
 }
 
 // A variable, a placeholder, a path or a call says where the secret is, not what it is.
@@ -94,8 +95,7 @@ class CueReader {
       return value_at(sign + 1, Join::kBeside);
     }
     if (sign == at) return std::nullopt;
-    const bool option = cue_.begin >= 2 && text_.substr(cue_.begin - 2, 2) == "--";
-    if (const auto value = value_at(at, option ? Join::kLinked : Join::kBeside)) return value;
+    if (const auto value = value_at(at, is_option() ? Join::kLinked : Join::kBeside)) return value;
     return after_link(at);
   }
 
@@ -119,6 +119,9 @@ class CueReader {
 
  private:
   enum class Join : uint8_t { kBeside, kLinked, kAssigned };
+
+  // "--password", whose value is one word.
+  bool is_option() const { return text_.substr(0, cue_.begin).ends_with("--"); }
 
   size_t skip_blanks(size_t at) const {
     const size_t limit = std::min(text_.size(), at + 40);
@@ -191,7 +194,9 @@ class CueReader {
   Span with_rest_of_phrase(Span value) const {
     for (int i = 0; i < kLongestPhrase && value.end < text_.size() && text_[value.end] == ' '; ++i) {
       const Span next = piece_at(value.end);
-      if (next.size() == 0 || (is_ascii_lower(text_[next.begin]) && (secret_word(next.of(text_)) & kOrdinary) != 0)) break;
+      if (next.size() == 0 ||
+          (is_ascii_lower(text_[next.begin]) && (secret_word(next.of(text_)) & kOrdinary) != 0))
+        break;
       value.end = next.end;
     }
     return value;
@@ -249,8 +254,9 @@ class CueReader {
     if (quoted || join == Join::kAssigned) return piece;
     if (is_ordinary_talk(value)) return made_up_nearby(piece.end);
     const bool count = value.size() <= 2 && is_ascii_digit(value[0]);  // "is 12 characters long"
-    if (count && is_ordinary_talk(piece_at(piece.end).of(text_))) return std::nullopt;
-    return count || is_plain_word(value) ? with_rest_of_phrase(piece) : piece;
+    const auto unit = piece_at(piece.end).of(text_);
+    if (count && !starts_upper(unit) && is_ordinary_talk(unit)) return std::nullopt;
+    return (count || is_plain_word(value)) && !is_option() ? with_rest_of_phrase(piece) : piece;
   }
 
   std::string_view text_;
