@@ -1,11 +1,14 @@
 #include "text/prose.h"
 
+#include <unicode/uchar.h>
+
 #include <algorithm>
 #include <vector>
 
 #include "base/string_map.h"
 #include "text/pasted_lines.h"
 #include "text/strings.h"
+#include "text/unicode.h"
 #include "text/word_classes.h"
 
 namespace memx::text {
@@ -140,6 +143,27 @@ void blank_pasted_lines(std::string& text) {
   }
 }
 
+bool is_part_of_emoji(char32_t c) {
+  const auto code = static_cast<UChar32>(c);
+  return c > 0x7F && (u_hasBinaryProperty(code, UCHAR_EXTENDED_PICTOGRAPHIC) != 0 ||
+                      u_hasBinaryProperty(code, UCHAR_EMOJI_COMPONENT) != 0);
+}
+
+// The parser takes an emoji that opens a sentence for its subject. One inside it may stand for a word.
+void blank_opening_emoji(std::string& text) {
+  if (is_ascii(text)) return;
+  bool opens_sentence = true;
+  for (size_t at = 0; at < text.size();) {
+    const size_t begin = at;
+    const char32_t c = next_code_point(text, at);
+    if (opens_sentence && is_part_of_emoji(c)) {
+      blank(text, begin, at);
+    } else if (c != ' ') {
+      opens_sentence = c == '.' || c == '!' || c == '?' || c == '\n';
+    }
+  }
+}
+
 }  // namespace
 
 std::string blank_non_prose(std::string_view content) {
@@ -149,6 +173,7 @@ std::string blank_non_prose(std::string_view content) {
   blank_injected_elements(text);
   blank_long_inline_code(text);
   blank_pasted_lines(text);
+  blank_opening_emoji(text);
   return text;
 }
 
