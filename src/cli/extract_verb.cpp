@@ -13,9 +13,11 @@
 #include "cli/extractor_options.h"
 #include "cli/input_options.h"
 #include "cli/output_options.h"
+#include "cli/resolve_options.h"
 #include "cli/verb.h"
 #include "pipeline/record_dispatch.h"
 #include "record/json_writer.h"
+#include "resolve/resolve_sink.h"
 
 namespace memx::cli {
 namespace {
@@ -72,6 +74,10 @@ void run_extract(const Settings& settings) {
   RecordSink* first = output.get();
   const auto embed = settings.flag("embed") ? make_embed_filter(settings, *first) : nullptr;
   if (embed) first = embed.get();
+  const auto resolve = settings.flag("resolve")
+                           ? std::make_unique<resolve::ResolveSink>(resolve_options_of(settings), *first)
+                           : nullptr;
+  if (resolve) first = resolve.get();
   RecordDispatch dispatch(*first, rejected.get());
   extractor.run(turns, dispatch);
   dispatch.finish();
@@ -100,7 +106,10 @@ Verb extract_verb() {
       .groups = {input_options(),
                  selection_options(),
                  stage_options(),
-                 {"Later filters", {{.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
+                 {"Later filters",
+                  {{.name = "resolve", .help = "Merge aliases and repeats, as `memx resolve` does."},
+                   {.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
+                 resolve_options(),
                  embed_options(),
                  {"Output",
                   {pretty_option(),

@@ -6,6 +6,7 @@
 #define MEMX_VERBS(VERB) \
   VERB(extract)          \
   VERB(turns)            \
+  VERB(resolve)          \
   VERB(embed)            \
   VERB(models)           \
   VERB(generate)

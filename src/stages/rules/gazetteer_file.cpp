@@ -27,6 +27,7 @@ struct GazetteerWords {
   StringMap<std::string> types;
   StringSet name_headings;
   StringSet type_headings;
+  StringSet same_as_headings;
 
   GazetteerWords() {
     for (const auto& section : text::read_table("entities/addresses.txt")) {
@@ -36,6 +37,7 @@ struct GazetteerWords {
           if (section.name == "type spellings") types.emplace(word, words[0]);
           if (section.name == "name headings") name_headings.emplace(word);
           if (section.name == "type headings") type_headings.emplace(word);
+          if (section.name == "same as headings") same_as_headings.emplace(word);
         }
       }
     }
@@ -52,6 +54,7 @@ struct ListLayout {
   size_t name = 0;
   size_t type = 1;
   size_t first_row = 0;
+  std::optional<size_t> same_as = 2;
 };
 
 std::vector<std::string> split_cells(std::string_view line, char separator) {
@@ -117,7 +120,9 @@ std::optional<ListLayout> layout_from_header(const std::vector<ListLine>& lines,
             std::ranges::find_if(cells, [&](auto& c) { return headings.contains(as_identifier(c)); }) -
             cells.begin());
       };
-      const ListLayout layout{separator, column(words.name_headings), column(words.type_headings), row + 1};
+      ListLayout layout{separator, column(words.name_headings), column(words.type_headings), row + 1,
+                        column(words.same_as_headings)};
+      if (layout.same_as == cells.size()) layout.same_as.reset();
       if (layout.name < cells.size() && layout.type < cells.size()) return layout;
     }
   }
@@ -175,6 +180,8 @@ std::vector<GazetteerEntry> read_gazetteer(const std::string& path) try {
                              text::trim(cells[layout.type])));
     }
     entries.push_back({std::string(name), usual == words.types.end() ? std::move(type) : usual->second});
+    if (layout.same_as && *layout.same_as < cells.size())
+      entries.back().same_as = text::trim(cells[*layout.same_as]);
   }
   return entries;
 } catch (const UnreadableFile& reason) {

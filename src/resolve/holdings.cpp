@@ -1,0 +1,135 @@
+#include "resolve/holdings.h"
+
+#include <algorithm>
+
+#include "resolve/name_lexicon.h"
+#include "resolve/pointing.h"
+#include "resolve/statement_lexicon.h"
+
+namespace memx::resolve {
+namespace {
+
+using Act = Holding::Act;
+
+std::span<const Word> before_boundary(std::span<const Word> words) {
+  size_t end = 0;
+  while (end < words.size() && !(end > 0 && words[end].after_comma) &&
+         (words[end].capital || statement_lexicon().boundary.length_at(words.subspan(end)) < 0)) {
+    ++end;
+  }
+  return words.first(end);
+}
+
+// "Denver" in "a flat in Denver with Tom".
+std::span<const Word> first_name_in(std::span<const Word> words) {
+  words = before_boundary(words);
+  const auto is_name = [](const Word& word) { return word.capital && !is_a(word.text, kCalendar); };
+  const auto begin = std::ranges::find_if(words, is_name);
+  auto end = begin;
+  while (end != words.end() &&
+         (end->capital || (end->text == "of" && end + 1 != words.end() && end[1].capital)))
+    ++end;
+  return begin == end || end[-1].possessive ? std::span<const Word>() : std::span<const Word>(begin, end);
+}
+
+// "Moved to Python" is no move.
+bool is_of_other_type(const Record& memory, const Matter& matter, std::span<const Word> name) {
+  std::string spelled;
+  for (const Word& word : name) spelled.append(spelled.empty() ? "" : " ").append(word.source);
+  const auto type = listed_type(memory, spelled);
+  return !type.empty() && std::ranges::count(matter.types, type) == 0;
+}
+
+std::string value_in(std::span<const Word> words, const Record& memory, const Matter& matter, Act act) {
+  if (matter.value == Matter::Value::kNumber) {
+    const bool is_age = !words.empty() && words[0].text.size() <= 3 && has_digit(words[0].text) &&
+                        (words.size() == 1 || joined(words.subspan(1)) == "years old");
+    return is_age ? words[0].text : "";
+  }
+  if (matter.value == Matter::Value::kWords) {
+    words = before_boundary(words);
+    return joined(
+        {words.begin(), std::ranges::find_if(words, [](const Word& w) { return is_a(w.text, kSmallWord); })});
+  }
+  const auto name = first_name_in(words);
+  // The verbs that tell of a change have other senses too: "left a note at Acme".
+  if (act != Act::kHolds && (name.data() != words.data() || is_of_other_type(memory, matter, name))) {
+    if (act != Act::kBegins || matter.types.front() != "location" || is_of_other_type(memory, matter, name))
+      return "";
+  }
+  return joined(name);
+}
+
+Holding make_holding(const Matter& matter, std::string_view holder, std::string value, Act act) {
+  const bool is_place = !matter.types.empty() && matter.types.front() == "location";
+  const bool is_region = is_place && statement_lexicon().regions.contains(value);
+  return {key_of({"matter", holder, matter.name}), std::move(value), act, is_place, is_region};
+}
+
+// "User's favorite color is blue."
+std::vector<Holding> attribute_of(const Gist& gist, std::string_view holder) {
+  const auto& lexicon = statement_lexicon();
+  const std::span<const Word> attribute = gist.belonging;
+  const bool is_favorite = attribute.size() > 1 && lexicon.favorite.length_at(attribute) > 0;
+  const std::string name = is_favorite ? "favorite " + joined(attribute.subspan(1)) : joined(attribute);
+  const bool is_plural = is_favorite && name.ends_with('s') && !name.ends_with("ss");
+  if (!(is_favorite || lexicon.attributes.is(attribute)) || is_plural || gist.liking || gist.claim.empty())
+    return {};
+  // "User's job is stressful" gives no other job.
+  const bool is_value = is_favorite || gist.claim[0].capital || has_digit(joined(gist.claim));
+  if (!is_value || !gist.is_copular) return {};
+  return {{key_of({"matter", holder, name}), joined(gist.claim), gist.positive ? Act::kHolds : Act::kEnds}};
+}
+
+}  // namespace
+
+bool Holding::has_value_of(const Holding& other) const {
+  const auto opens = [](std::string_view whole, std::string_view part) {
+    return whole.starts_with(part) && (whole.size() == part.size() || whole[part.size()] == ' ');
+  };
+  return opens(value, other.value) || opens(other.value, value);
+}
+
+std::vector<Holding> holdings_of(const Record& memory, const Gist& gist, std::string_view holder) {
+  const auto& lexicon = statement_lexicon();
+  std::vector<Holding> holdings = attribute_of(gist, holder);
+  if (gist.liking || (!gist.belonging.empty() && !lexicon.only_one.is(gist.belonging))) return holdings;
+  const std::string whose =
+      gist.belonging.empty() ? std::string(holder) : std::string(holder) + '\n' + joined(gist.belonging);
+  const std::span<const Word> claim = gist.claim;
+  for (const Matter& matter : lexicon.matters) {
+    for (auto [verbs, act] : {std::pair(&matter.holds, Act::kHolds),
+                              {&matter.implies, Act::kHolds},
+                              {&matter.begins, Act::kBegins},
+                              {&matter.ends, Act::kEnds},
+                              {&matter.perhaps, Act::kPerhaps}}) {
+      const int length = verbs->length_at(claim);
+      if (length < 0) continue;
+      std::string value = value_in(claim.subspan(length), memory, matter, act);
+      if (value.empty()) continue;
+      if (!gist.positive) {
+        // "Does not work at Acme on Fridays" ends nothing.
+        const auto rest = claim.subspan(length);
+        if (act != Act::kHolds || (joined(rest) != value && !std::ranges::all_of(rest, &Word::capital)))
+          break;
+        act = Act::kEnds;
+      }
+      holdings.push_back(make_holding(matter, whose, std::move(value), act));
+      break;
+    }
+  }
+  return holdings;
+}
+
+std::vector<Holding> holdings_of(const Record& relation, std::string_view holder) {
+  const auto& matters = statement_lexicon().matters;
+  const auto matter = std::ranges::find(matters, relation.type, &Matter::relation);
+  const Words object = plain_words(relation.object);
+  if (matter == matters.end() || relation.type.empty() || object.empty()) return {};
+  const auto comma =
+      std::find_if(object.begin() + 1, object.end(), [](const Word& word) { return word.after_comma; });
+  const Act act = relation.polarity == "negative" ? Act::kEnds : Act::kHolds;
+  return {make_holding(*matter, holder, joined({object.begin(), comma}), act)};
+}
+
+}  // namespace memx::resolve

@@ -1,0 +1,86 @@
+#include "resolve/name_census.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "record/vocabulary.h"
+#include "resolve/mention.h"
+#include "resolve/words.h"
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace memx::resolve {
+namespace {
+
+uint64_t place_of(uint32_t name, uint32_t conversation) {
+  return uint64_t{name} << 32U | conversation;
+}
+
+// A thing is best named in full, and a person without a title. The spelling itself settles a tie.
+auto merit_of(const NameForm& form, std::string_view spelling) {
+  const auto size = static_cast<int64_t>(spelling.size());
+  const auto words = static_cast<int64_t>(words_of(spelling).size());
+  const bool shouted = !form.capitals && std::ranges::none_of(spelling, text::is_ascii_lower);
+  return std::tuple(form.words.size(), text::starts_upper(spelling), form.is_person() ? -words : 0,
+                    spelling.find_first_of("_,") == std::string_view::npos, size, !shouted, spelling);
+}
+
+}  // namespace
+
+uint32_t NameCensus::add(uint32_t mention, const Record& entity) {
+  const uint32_t name = add_name(mention, entity);
+  names_[name].mentions += std::max<uint64_t>(entity.mentions, 1);
+  names_[name].confidence = std::max(names_[name].confidence, entity.confidence);
+  for (const Evidence& evidence : entity.evidence) add_use(mention, name, evidence);
+  if (entity.evidence.empty()) return add_use(mention, name, {});
+  return *find_use(name, conversation_by_title_.find(conversation_of(entity))->second);
+}
+
+uint32_t NameCensus::add_name(uint32_t mention, const Record& entity) {
+  // Each document has an author of its own.
+  const std::string_view own = entity.name == kAuthor ? conversation_of(entity) : "";
+  const auto [spelled, is_new] =
+      name_by_spelling_.try_emplace((entity.type + '\n' + entity.name).append(own));
+  if (!is_new) return spelled->second;
+
+  NameForm form = form_of(entity.type, entity.name, identities_);
+  const auto [known, is_first] = name_by_signature_.try_emplace(form.signature().append(own), names_.size());
+  if (is_first) names_.emplace_back();
+  Name& name = names_[known->second];
+  const bool capitals = form.capitals || name.form.capitals;
+  if (is_first || merit_of(form, entity.name) > merit_of(name.form, name.spelling)) {
+    name.form = std::move(form);
+    name.spelling = entity.name;
+    name.wording = mention;
+  }
+  name.form.capitals = capitals && name.form.words.size() == 1;
+  return spelled->second = known->second;
+}
+
+uint32_t NameCensus::add_use(uint32_t mention, uint32_t name, const Evidence& evidence) {
+  const auto [titled, is_new_conversation] =
+      conversation_by_title_.try_emplace(evidence.conversation, conversations_.size());
+  if (is_new_conversation) conversations_.push_back({.title = evidence.conversation});
+  const uint32_t conversation = titled->second;
+  const auto [placed, is_new] = use_by_place_.try_emplace(place_of(name, conversation), uses_.size());
+  if (is_new) {
+    uses_.push_back({.name = name, .conversation = conversation});
+    names_[name].uses.push_back(placed->second);
+    conversations_[conversation].names.push_back(name);
+  }
+  Use& use = uses_[placed->second];
+  const auto time = time_of(evidence);
+  use.debut = std::min(use.debut, Debut{time ? time->utc : kNoDebut.first, mention});
+  use.spoken |= !evidence.speaker.empty();
+  names_[name].debut = std::min(names_[name].debut, use.debut);
+  const NameForm& form = names_[name].form;
+  use.said_by_namesake |= form.words.size() > 1 && text::lower(evidence.speaker) == form.words.front();
+  return placed->second;
+}
+
+const uint32_t* NameCensus::find_use(uint32_t name, uint32_t conversation) const {
+  const auto found = use_by_place_.find(place_of(name, conversation));
+  return found == use_by_place_.end() ? nullptr : &found->second;
+}
+
+}  // namespace memx::resolve

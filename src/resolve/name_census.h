@@ -1,0 +1,75 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "base/string_map.h"
+#include "record/record.h"
+#include "resolve/name_form.h"
+
+namespace memx::resolve {
+
+// When something was first said: its time, then its place in the input.
+using Debut = std::pair<std::chrono::sys_seconds, uint32_t>;
+inline constexpr Debut kNoDebut{std::chrono::sys_seconds::max(), UINT32_MAX};
+
+// The names in one scope, and the conversations that use each.
+class NameCensus {
+ public:
+  // All the spellings with one NameForm::signature().
+  struct Name {
+    NameForm form;
+    std::string spelling;  // the fullest
+    uint32_t wording = 0;  // a mention with that spelling
+    uint64_t mentions = 0;
+    double confidence = 0;  // the highest
+    Debut debut = kNoDebut;
+    std::vector<uint32_t> uses;
+  };
+
+  // A name in one conversation.
+  struct Use {
+    uint32_t name = 0;
+    uint32_t conversation = 0;
+    Debut debut = kNoDebut;
+    bool spoken = false;            // by someone, rather than written in a document
+    bool said_by_namesake = false;  // "Maya Angelou", by a speaker called Maya
+  };
+
+  struct Conversation {
+    std::string title;
+    std::vector<uint32_t> names;
+  };
+
+  explicit NameCensus(const Identities& identities) : identities_(identities) {}
+
+  // Returns the use that the mention belongs to.
+  uint32_t add(uint32_t mention, const Record& entity);
+
+  const std::vector<Name>& names() const { return names_; }
+  const std::vector<Use>& uses() const { return uses_; }
+  const std::vector<Conversation>& conversations() const { return conversations_; }
+
+  // Null if there is none.
+  const uint32_t* find_use(uint32_t name, uint32_t conversation) const;
+  bool has_name(const NameForm& form) const { return name_by_signature_.contains(form.signature()); }
+
+ private:
+  uint32_t add_name(uint32_t mention, const Record& entity);
+  uint32_t add_use(uint32_t mention, uint32_t name, const Evidence& evidence);
+
+  const Identities& identities_;
+  std::vector<Name> names_;
+  std::vector<Use> uses_;
+  std::vector<Conversation> conversations_;
+  StringMap<uint32_t> name_by_spelling_;
+  StringMap<uint32_t> name_by_signature_;
+  StringMap<uint32_t> conversation_by_title_;
+  std::unordered_map<uint64_t, uint32_t> use_by_place_;
+};
+
+}  // namespace memx::resolve

@@ -1,0 +1,138 @@
+#include "resolve/resolve.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+#include "base/error.h"
+#include "record/json_writer.h"
+#include "record/record_reader.h"
+#include "resolve/entities.h"
+#include "resolve/name_links.h"
+#include "resolve/pooling.h"
+#include "resolve/statement.h"
+#include "resolve/timeline.h"
+#include "resolve/words.h"
+
+namespace memx::resolve {
+namespace {
+
+struct ScopeMentions {
+  std::vector<uint32_t> entities;
+  std::vector<uint32_t> claims;
+};
+
+Digest scope_of(const Record& record, Scope scope) {
+  return digest_of(
+      {record.tenant, record.owner, scope == Scope::kConversation ? conversation_of(record) : ""});
+}
+
+// What has no words to compare passes unchanged.
+bool can_be_resolved(const Record& record) {
+  if (record.kind == Kind::kEntity) return !record.name.empty();
+  if (record.kind == Kind::kMemory) return !record.content.empty();
+  return record.kind == Kind::kRelation && !(record.subject + record.subject_id).empty() &&
+         !(record.object + record.object_id).empty();
+}
+
+}  // namespace
+
+struct Resolver::Work {
+  const Options& options;
+  std::deque<std::string> mentions;  // as JSON, a third of the size of a Record
+  std::map<Digest, ScopeMentions> scopes;
+  std::deque<Outcome> outcomes;  // one without an id is a record that passes unchanged
+  std::string scratch;
+
+  const std::string& json_of(const Record& record) {
+    scratch.clear();
+    append_json(scratch, record);
+    return scratch;
+  }
+
+  Record read(uint32_t mention) const {
+    auto record = parse_record(mentions[mention]);
+    if (!record) throw Error("resolve: a record cannot be written as JSON");
+    return std::move(*record);
+  }
+
+  void resolve_scope(const ScopeMentions& scope, const MentionReader& reader) {
+    Entities entities(scope.entities, reader, options);
+    std::vector<Statement> statements;
+    statements.reserve(scope.claims.size());
+    for (const uint32_t mention : scope.claims) {
+      Record claim = read(mention);
+      point_at_entities(claim,
+                        [&](std::string_view id) { return entities.find(id, conversation_of(claim)); });
+      mentions[mention] = json_of(claim);
+      statements.push_back(read_statement(claim, options.scope));
+      statements.back().mention = mention;
+    }
+    std::ranges::move(std::move(entities).outcomes(), std::back_inserter(outcomes));
+    follow_statements(std::move(statements), reader,
+                      [&](Outcome&& spell) { outcomes.push_back(std::move(spell)); });
+  }
+};
+
+Resolver::Resolver(const Options& options) : work_(new Work{options}) {}
+Resolver::~Resolver() = default;
+
+void Resolver::add(const Record& mention) {
+  if (work_->mentions.size() >= UINT32_MAX - 2) throw Error("resolve: too many records");
+  const auto index = static_cast<uint32_t>(work_->mentions.size());
+  work_->mentions.push_back(work_->json_of(mention));
+  if (!can_be_resolved(mention)) {
+    work_->outcomes.push_back({.mentions = {index}});
+    return;
+  }
+  ScopeMentions& scope = work_->scopes[scope_of(mention, work_->options.scope)];
+  (mention.kind == Kind::kEntity ? scope.entities : scope.claims).push_back(index);
+}
+
+void Resolver::finish(const Receiver& receive) {
+  const MentionReader read = [&](uint32_t mention) { return work_->read(mention); };
+  for (const auto& [digest, scope] : work_->scopes) work_->resolve_scope(scope, read);
+  std::vector<std::pair<uint32_t, Outcome*>> order;
+  for (Outcome& outcome : work_->outcomes) order.emplace_back(std::ranges::min(outcome.mentions), &outcome);
+  std::ranges::sort(order);
+  for (const auto& [first, outcome] : order) {
+    const std::vector<uint32_t> mentions = outcome->mentions;
+    receive(outcome->id.empty() ? read(first) : pool_mentions(std::move(*outcome), read, work_->options),
+            mentions);
+  }
+}
+
+Resolution resolve(std::span<const Record> mentions, const Options& options) {
+  Resolver resolver(options);
+  for (const Record& mention : mentions) resolver.add(mention);
+  Resolution resolution{.record_of = std::vector<uint32_t>(mentions.size())};
+  resolver.finish([&](Record&& resolved, std::span<const uint32_t> members) {
+    for (const uint32_t member : members) {
+      resolution.record_of[member] = static_cast<uint32_t>(resolution.records.size());
+      if (!mentions[member].id.empty()) resolution.ids.emplace_back(mentions[member].id, resolved.id);
+    }
+    resolution.records.push_back(std::move(resolved));
+  });
+  std::ranges::sort(resolution.ids);
+  resolution.ids.erase(std::unique(resolution.ids.begin(), resolution.ids.end()), resolution.ids.end());
+  return resolution;
+}
+
+std::vector<uint64_t> blocking_keys(const Record& record, const Options& options) {
+  if (!can_be_resolved(record)) return {};
+  std::vector<uint64_t> keys;
+  if (record.kind == Kind::kEntity) {
+    auto [sought, offered] = link_keys(form_of(record.type, record.name, options.identities));
+    keys = std::move(offered);
+    keys.insert(keys.end(), sought.begin(), sought.end());
+  } else {
+    keys = read_statement(record, options.scope).keys();
+  }
+  const uint64_t scope = scope_of(record, options.scope).low;
+  for (uint64_t& key : keys) key ^= scope;
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+}  // namespace memx::resolve

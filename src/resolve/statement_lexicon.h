@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/string_map.h"
+#include "resolve/phrases.h"
+
+namespace memx::resolve {
+
+// A section of data/resolve/matters.txt.
+struct Matter {
+  enum class Value : uint8_t { kName, kWords, kNumber };
+
+  std::string_view name;
+  std::string_view relation;
+  Value value = Value::kWords;
+  std::vector<std::string_view> types;
+  Phrases holds, implies, begins, ends, perhaps;
+};
+
+// The sections of data/resolve/statements.txt.
+struct StatementLexicon {
+  StringSet ignored;
+  Phrases ignored_phrase, negation, ended, stopped, liking, disliking, rather_than, switching;
+  Phrases addition, change, dating, boundary, only_one, attributes, favorite;
+  std::vector<Phrases> same_verbs;
+  std::vector<Matter> matters;
+  StringSet regions;
+};
+
+const StatementLexicon& statement_lexicon();
+
+}  // namespace memx::resolve
