@@ -11,9 +11,10 @@ _memx() {
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
     extract)
-      flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --embed --embed-model --pretty --stats --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --embed --embed-model --pretty --stats --config --quiet --help --version'
       case $previous in
-        --format) words='jsonl' ;;
+        --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
+        --date-order) words='dmy mdy ymd' ;;
         --roles) words='user assistant person document system developer tool' ;;
         --kinds) words='entity memory relation' ;;
         --memory-types) words='fact preference decision correction context episodic' ;;
@@ -24,9 +25,10 @@ _memx() {
       esac
       ;;
     turns)
-      flags='--format --encoding --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --config --quiet --help --version'
       case $previous in
-        --format) words='jsonl' ;;
+        --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
+        --date-order) words='dmy mdy ymd' ;;
         --roles) words='user assistant person document system developer tool' ;;
       esac
       ;;

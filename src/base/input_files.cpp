@@ -66,6 +66,21 @@ std::string name_of_file(const std::string& path) {
   return path == "-" ? "stdin" : path;
 }
 
+bool is_folder(const std::string& path) {
+  struct stat status {};
+  return path != "-" && stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+std::vector<std::string> paths_to_read(const FileList& files) {
+  if (files.paths.empty() && files.files0_from.empty()) return {"-"};
+  std::vector<std::string> paths;
+  for (const auto& path : files.paths) {
+    const auto found = files.list_folder && is_folder(path) ? files.list_folder(path) : std::vector{path};
+    paths.insert(paths.end(), found.begin(), found.end());
+  }
+  return paths;
+}
+
 // 0 if any size is unknown.
 uint64_t total_file_bytes(const std::vector<std::string>& paths) {
   uint64_t total = 0;
@@ -84,7 +99,8 @@ void read_listed_paths(const std::string& list, const IdleHandler& on_idle,
     const OpenFile file(list, on_idle);
     ByteStream paths(name_of_file(list), [&](char* buffer, size_t size) { return file.read(buffer, size); });
     while (const auto path = paths.read_line('\0')) {
-      if (!path->empty()) visit(std::string(*path));
+      // find lists a folder and then its files.
+      if (const std::string name(*path); !name.empty() && !is_folder(name)) visit(name);
     }
   } catch (const UnreadableFile& failure) {
     throw Error(name_of_file(list) + ": " + failure.what());
@@ -96,7 +112,7 @@ void read_listed_paths(const std::string& list, const IdleHandler& on_idle,
 void read_files(const FileList& files, const IdleHandler& on_idle,
                 const std::function<void(ByteStream&)>& read) {
   const bool listed = !files.files0_from.empty();
-  const auto paths = files.paths.empty() && !listed ? std::vector<std::string>{"-"} : files.paths;
+  const auto paths = paths_to_read(files);
 
   // A bar would cut into records or typing on the same terminal.
   std::optional<Progress> progress;

@@ -14,6 +14,9 @@ using IdleHandler = std::function<bool()>;
 struct FileList {
   std::vector<std::string> paths;  // "-" is standard input, and so is no path at all
   std::string files0_from;         // a file of further paths, each ended by NUL
+
+  // The files to read in a folder that `paths` names. Without it, a folder is an unreadable file.
+  std::function<std::vector<std::string>(const std::string& folder)> list_folder;
 };
 
 // Gives `read` each file in turn, under one progress bar. A file that cannot be opened, or for which

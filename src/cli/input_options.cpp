@@ -11,10 +11,10 @@
 namespace memx::cli {
 namespace {
 
-std::vector<std::string_view> input_format_names() {
-  std::vector<std::string_view> names;
-  for (const TurnReader* reader : turn_readers()) names.push_back(reader->name());
-  return names;
+DateOrder date_order_named(std::string_view name) {
+  if (name == "dmy") return DateOrder::kDayFirst;
+  if (name == "mdy") return DateOrder::kMonthFirst;
+  return name == "ymd" ? DateOrder::kYearFirst : DateOrder::kUnknown;
 }
 
 // For a setting that is copied into records.
@@ -34,21 +34,27 @@ OptionGroup input_options() {
            .takes = Takes::kText,
            .value = "NAME",
            .help = "Read this format, in place of recognising it.",
-           .choices = input_format_names()},
+           .choices = format_names()},
           {.name = "encoding",
            .takes = Takes::kText,
            .value = "NAME",
            .help = "Read this encoding, such as windows-1252. A byte order mark outranks it.",
            .preset = "utf-8"},
+          {.name = "date-order",
+           .takes = Takes::kText,
+           .value = "ORDER",
+           .help = "Read a date such as 01/02/25 in this order, where the file itself does not settle it.",
+           .choices = {"dmy", "mdy", "ymd"}},
           {.name = "field",
            .takes = Takes::kList,
            .value = "FIELD=KEY",
-           .help = "Take a turn's field from a key of your own, as in content=body. The fields are content, "
+           .help = "Take a turn's field from a key or column of your own, as in content=body. The fields are "
+                   "content, "
                    "speaker, role, conversation, id, timestamp, tenant and owner."},
           {.name = "keep",
            .takes = Takes::kList,
            .value = "KEYS",
-           .help = "Copy these keys of each turn into meta."},
+           .help = "Copy these keys or columns of each turn into meta."},
           {.name = "files0-from",
            .takes = Takes::kFile,
            .value = "FILE",
@@ -93,6 +99,7 @@ InputSettings input_settings(const Settings& settings) {
       .format = settings.text("format"),
       .encoding = settings.text("encoding"),
       .keep = settings.list("keep"),
+      .date_order = date_order_named(settings.text("date-order")),
       .speaker = utf8_setting(settings, "speaker"),
       .assistants = settings.list("assistant"),
       .roles = {},

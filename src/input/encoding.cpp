@@ -1,9 +1,11 @@
 #include "input/encoding.h"
 
+#include <simdjson.h>
 #include <unicode/ucnv.h>
 
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "base/error.h"
 #include "text/unicode.h"
@@ -50,6 +52,23 @@ class Decoder {
   bool ended_ = false;
 };
 
+// Turns CRLF and a lone CR into LF.
+ByteStream::Source with_line_feeds(ByteStream::Source source) {
+  return [source = std::move(source), after_return = false](char* buffer, size_t size) mutable {
+    while (true) {
+      const size_t count = source(buffer, size);
+      const std::string_view bytes(buffer, count);
+      if (count == 0 || (!after_return && bytes.find('\r') == std::string_view::npos)) return count;
+      size_t kept = 0;
+      for (const char c : bytes) {
+        if (c != '\n' || !after_return) buffer[kept++] = c == '\r' ? '\n' : c;
+        after_return = c == '\r';
+      }
+      if (kept > 0) return kept;
+    }
+  };
+}
+
 }  // namespace
 
 void check_encoding(const std::string& encoding) {
@@ -64,10 +83,20 @@ ByteStream::Source decode(ByteStream& stream, const std::string& encoding) {
       ucnv_detectUnicodeSignature(start.data(), static_cast<int32_t>(start.size()), &mark_size, &status);
   stream.skip(static_cast<size_t>(mark_size));
   const std::string name = marked == nullptr ? encoding : marked;
-  if (name.empty() || ucnv_compareNames(name.c_str(), "UTF-8") == 0) return nullptr;
-  return [decoder = std::make_shared<Decoder>(stream, name)](char* buffer, size_t size) {
+  if (name.empty() || ucnv_compareNames(name.c_str(), "UTF-8") == 0) {
+    return with_line_feeds([&stream](char* buffer, size_t size) {
+      const size_t count = stream.peek().copy(buffer, size);
+      stream.skip(count);
+      return count;
+    });
+  }
+  return with_line_feeds([decoder = std::make_shared<Decoder>(stream, name)](char* buffer, size_t size) {
     return decoder->read(buffer, size);
-  };
+  });
+}
+
+bool is_utf8(std::string_view text) {
+  return simdjson::validate_utf8(text.data(), text.size());
 }
 
 std::string valid_utf8(std::string_view text) {

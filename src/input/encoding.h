@@ -10,9 +10,13 @@ namespace memx {
 // Throws Error if there is no encoding of that name.
 void check_encoding(const std::string& encoding);
 
-// The stream as UTF-8, from the encoding that its byte order mark names, or else the one given.
-// Empty if it is to be read as it stands. The mark is dropped either way.
+// The stream as UTF-8, from the encoding that its byte order mark names, or else the one given. The mark
+// is dropped, and every line end becomes "\n".
 ByteStream::Source decode(ByteStream& stream, const std::string& encoding);
+
+constexpr std::string_view kNotUtf8 = "not UTF-8; name the encoding with --encoding, such as windows-1252";
+
+bool is_utf8(std::string_view text);
 
 // The text with U+FFFD for each byte that is not UTF-8, as a file's name may need.
 std::string valid_utf8(std::string_view text);

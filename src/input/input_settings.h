@@ -9,11 +9,14 @@
 
 namespace memx {
 
+enum class DateOrder : uint8_t { kUnknown, kDayFirst, kMonthFirst, kYearFirst };
+
 struct InputSettings {
   std::string format;                                       // empty: recognise it
   std::string encoding;                                     // empty: what a byte order mark says, else UTF-8
   std::vector<std::pair<std::string, std::string>> fields;  // a turn's field, and the user's key for it
   std::vector<std::string> keep;                            // keys to copy into Turn::meta
+  DateOrder date_order = DateOrder::kUnknown;
 
   std::string speaker;  // of turns that name none
   std::vector<std::string> assistants;

@@ -7,7 +7,7 @@
 
 namespace memx {
 
-// A turn as a file spells it, in valid UTF-8. What the file does not say stays empty.
+// A turn as a file spells it. What the file does not say stays empty.
 struct RawTurn {
   std::string conversation;
   std::string id;
@@ -20,6 +20,20 @@ struct RawTurn {
   RawMembers meta;
   uint64_t line = 0;
   std::string fault;  // why it cannot be used; reported unless its role is skipped anyway
+
+  // What stands in for an id and a conversation that the file does not give.
+  std::string position;  // "3", or "3.2" for the second of the third list; empty for the line
+  std::string list;      // the position of the list that it is in, where a file can hold several
+
+  // Roughly the memory that it takes.
+  size_t bytes() const {
+    size_t total = sizeof(RawTurn);
+    for (const auto* field : {&conversation, &id, &speaker, &role, &content, &timestamp, &tenant, &owner}) {
+      total += field->size();
+    }
+    for (const auto& member : meta) total += member.second.size();
+    return total;
+  }
 };
 
 }  // namespace memx

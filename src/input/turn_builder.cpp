@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "base/diagnostics.h"
+#include "input/date_order.h"
+#include "input/encoding.h"
 #include "record/vocabulary.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -84,7 +86,9 @@ std::string TurnBuilder::fault_of(const RawTurn& raw) const {
     if (name->size() > kMaxNameBytes) {
       return "a name, id or time is longer than the limit of " + std::to_string(kMaxNameBytes) + " bytes";
     }
+    if (!is_utf8(*name)) return std::string(kNotUtf8);
   }
+  if (!is_utf8(raw.content)) return std::string(kNotUtf8);
   if (needs_tenant_ && raw.tenant.empty()) return "no tenant under the key that --field names";
   if (needs_owner_ && raw.owner.empty()) return "no owner under the key that --field names";
   return "";
@@ -109,18 +113,21 @@ std::optional<Turn> TurnBuilder::build(RawTurn&& raw, const std::string& file) {
   }
 
   if (!text::trim(raw.timestamp).empty()) {
-    turn.timestamp = text::parse_timestamp(raw.timestamp);
+    turn.timestamp = text::parse_timestamp(apply_date_order(raw.timestamp, settings_.date_order));
     if (!turn.timestamp) {
       report(file, raw.line,
              "the time '" + raw.timestamp +
-                 "' is ambiguous or not a date, so the turn is read without it; write 2025-03-12T10:00:00Z");
+                 "' is ambiguous or not a date, so the turn is read without it; write 2025-03-12T10:00:00Z, "
+                 "or give --date-order");
     }
   }
   turn.has_own_id = !raw.id.empty();
   turn.has_own_conversation = !raw.conversation.empty();
   const bool stands_alone = raw.conversation.empty() && raw.speaker.empty() && raw.role.empty();
-  turn.conversation = stands_alone ? file + ':' + std::to_string(raw.line) : value_or(raw.conversation, file);
-  turn.id = raw.id.empty() ? std::to_string(raw.line) : std::move(raw.id);
+  const std::string position = raw.position.empty() ? std::to_string(raw.line) : std::move(raw.position);
+  const std::string& place = stands_alone ? position : raw.list;
+  turn.conversation = value_or(raw.conversation, place.empty() ? file : file + ':' + place);
+  turn.id = value_or(raw.id, position.substr(position.rfind('.') + 1));
   turn.content = std::move(raw.content);
   turn.tenant = value_or(raw.tenant, settings_.tenant);
   turn.owner = value_or(raw.owner, settings_.owner);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,12 +30,16 @@ class TurnKeys {
   // The fields that the key fills: usually one or none.
   const std::vector<Match>& find(std::string_view key) const;
 
+  // Whether --field names the key of this field.
+  bool is_mapped(std::string RawTurn::*field) const;
+
   // The name under which --keep asks for the key, if it does.
   std::optional<std::string_view> kept_as(std::string_view key) const;
 
  private:
   StringMap<std::vector<Match>> matches_;
   StringMap<std::string> kept_;
+  std::array<bool, kFieldCount> mapped_{};
 };
 
 }  // namespace memx

@@ -1,33 +1,35 @@
 #pragma once
 
-#include <functional>
-#include <span>
 #include <string_view>
+#include <vector>
 
-#include "base/byte_stream.h"
-#include "input/raw_turn.h"
-#include "input/turn_keys.h"
+#include "input/input.h"
+#include "input/sample.h"
 
 namespace memx {
 
-using RawTurnHandler = std::function<void(RawTurn&&)>;
+// One kind of file. A new one takes a source file that defines it and a line in turn_reader.cpp; a new
+// kind of JSON is a RecordReader instead.
+struct TurnReader {
+  std::vector<std::string_view> names;  // as --format spells it
 
-// One input format. A new one takes a file that defines it and a line in turn_reader.cpp.
-class TurnReader {
- public:
-  virtual ~TurnReader() = default;
-
-  // As --format spells it.
-  virtual std::string_view name() const = 0;
-
-  // May peek, but no further than it must: a pipe's first turn is answered before the second comes.
-  virtual bool recognises(ByteStream& stream) const = 0;
+  // Looks no further than it must: a pipe's first turn is answered before the second comes.
+  bool (*recognises)(Sample& sample, const Input& input);
 
   // Reports bad lines and goes on. Throws UnreadableFile where it cannot.
-  virtual void read(ByteStream& stream, const TurnKeys& keys, const RawTurnHandler& emit) const = 0;
+  void (*read)(Input& input);
 };
 
-// In the order that they are tried.
-std::span<const TurnReader* const> turn_readers();
+TurnReader captions_reader();
+TurnReader document_reader();
+TurnReader json_reader();
+TurnReader table_reader();
+TurnReader transcript_reader();
+TurnReader whatsapp_reader();
+
+std::vector<std::string_view> format_names();
+
+// Reads the file as --format says, or else as what it looks like.
+void read_turns(Input& input);
 
 }  // namespace memx

@@ -1,6 +1,12 @@
 #include "input/turn_source.h"
 
+#include <filesystem>
+
 #include "input/encoding.h"
+#include "input/files/archive.h"
+#include "input/files/file_names.h"
+#include "input/files/foreign.h"
+#include "input/files/listing.h"
 #include "input/turn_builder.h"
 #include "input/turn_keys.h"
 #include "input/turn_reader.h"
@@ -8,12 +14,57 @@
 namespace memx {
 namespace {
 
-const TurnReader& choose_reader(ByteStream& stream, std::string_view format) {
-  for (const TurnReader* reader : turn_readers()) {
-    if (format.empty() ? reader->recognises(stream) : reader->name() == format) return *reader;
+// Unwraps each file down to its text, and has that read.
+class FileReader {
+ public:
+  static constexpr size_t kMaxWrappings = 4;  // of compression and archives, one inside another
+
+  struct Origin {
+    bool on_disk = false;
+    bool named = false;  // by the user, rather than found in a folder or an archive
+    size_t wrappings = 0;
+  };
+
+  FileReader(const InputSettings& settings, const TurnKeys& keys, const TurnHandler& emit)
+      : settings_(settings), keys_(keys), emit_(emit), builder_(settings) {}
+
+  void read(ByteStream& bytes, Origin origin) {
+    if (origin.wrappings > kMaxWrappings) {
+      throw UnreadableFile("archives nested deeper than the limit of " + std::to_string(kMaxWrappings));
+    }
+    ++origin.wrappings;
+    if (!origin.named && settings_.format.empty() && !has_readable_name(bytes.name())) {
+      refuse_foreign_name(bytes.name());
+      throw UnreadableFile(
+          "skipped, as memx does not know its extension; name the file itself to read it as text");
+    }
+    if (is_compressed(bytes)) {
+      ByteStream plain(bytes.name(), decompress(bytes));
+      read(plain, origin);
+    } else if (is_archive(bytes)) {
+      read_archive(bytes, origin.on_disk,
+                   [&](ByteStream& file) { read(file, {.wrappings = origin.wrappings}); });
+    } else {
+      read_text(bytes, origin.on_disk);
+    }
   }
-  throw UnreadableFile("not a format that memx reads; name one with --format");
-}
+
+ private:
+  void read_text(ByteStream& bytes, bool on_disk) {
+    ByteStream stream(bytes.name(), decode(bytes, settings_.encoding));
+    Input input{stream, valid_utf8(bytes.name()), on_disk, settings_, keys_, directory_};
+    input.emit = [&](RawTurn&& raw) {
+      if (auto turn = builder_.build(std::move(raw), input.name)) emit_(std::move(*turn));
+    };
+    read_turns(input);
+  }
+
+  const InputSettings& settings_;
+  const TurnKeys& keys_;
+  const TurnHandler& emit_;
+  TurnBuilder builder_;
+  UserDirectory directory_;
+};
 
 }  // namespace
 
@@ -22,15 +73,18 @@ TurnSource turns_of_files(FileList files, InputSettings settings) {
   TurnKeys keys(settings);
   return [files = std::move(files), settings = std::move(settings), keys = std::move(keys)](
              const TurnHandler& emit, const IdleHandler& on_idle) {
-    TurnBuilder builder(settings);
-    read_files(files, on_idle, [&](ByteStream& bytes) {
-      std::optional<ByteStream> decoded;
-      if (auto source = decode(bytes, settings.encoding)) decoded.emplace(bytes.name(), std::move(source));
-      ByteStream& stream = decoded ? *decoded : bytes;
-      const std::string file = valid_utf8(stream.name());
-      choose_reader(stream, settings.format).read(stream, keys, [&](RawTurn&& raw) {
-        if (auto turn = builder.build(std::move(raw), file)) emit(std::move(*turn));
-      });
+    StringSet found;
+    FileList with_folders = files;
+    with_folders.list_folder = [&](const std::string& folder) {
+      auto paths = list_folder(folder);
+      found.insert(paths.begin(), paths.end());
+      return paths;
+    };
+    FileReader reader(settings, keys, emit);
+    read_files(with_folders, on_idle, [&](ByteStream& bytes) {
+      std::error_code ignored;
+      const bool on_disk = bytes.name() != "stdin" && std::filesystem::is_regular_file(bytes.name(), ignored);
+      reader.read(bytes, {.on_disk = on_disk, .named = !found.contains(bytes.name())});
     });
   };
 }

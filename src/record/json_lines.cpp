@@ -7,7 +7,6 @@
 #include "text/strings.h"
 
 namespace memx {
-namespace {
 
 static_assert(ByteStream::kPadding >= simdjson::SIMDJSON_PADDING);
 
@@ -33,8 +32,6 @@ std::string describe_json_error(simdjson::error_code error) {
       return "not JSON";
   }
 }
-
-}  // namespace
 
 JsonLines::JsonLines(ByteStream& stream) : stream_(stream) {
   // simdjson counts the document itself as a level.

@@ -3,10 +3,14 @@
 #include <simdjson.h>
 
 #include <optional>
+#include <string>
 
 #include "base/byte_stream.h"
 
 namespace memx {
+
+// Why a text is not JSON, for the user.
+std::string describe_json_error(simdjson::error_code error);
 
 // The objects of a JSONL stream. Blank lines are passed over, and any other line is reported.
 class JsonLines {

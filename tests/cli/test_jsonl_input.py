@@ -56,7 +56,9 @@ def test_other_spellings_of_a_key(memx, field, key):
 
 def test_encoding_is_named_when_it_is_not_utf8(memx):
     data = LINE.encode("cp1252")
-    assert "stdin:1: not UTF-8; name the encoding with --encoding" in memx("turns", stdin=data, status=1).stderr
+    assert (
+        "stdin:1: not UTF-8; name the encoding with --encoding" in memx("turns", stdin=data, status=1).stderr
+    )
     assert memx("turns", "--encoding", "windows-1252", stdin=data).records == [PLAIN]
     assert "no encoding named 'morse'" in memx("turns", "--encoding", "morse", status=2).stderr
 
@@ -205,7 +207,7 @@ def test_what_is_at_the_limits_is_read(memx):
 
 @pytest.mark.parametrize(("mebibytes", "reason"), [(16, "turn is longer"), (100, "line is longer")])
 def test_what_is_past_the_limits_is_refused(memx, mebibytes, reason):
-    run = memx("turns", stdin=["x" * ((mebibytes << 20) + 1), "after"], status=1)
+    run = memx("turns", "--format", "jsonl", stdin=["x" * ((mebibytes << 20) + 1), "after"], status=1)
     assert [(turn["id"], turn["content"]) for turn in run.records] == [("2", "after")]
     assert run.stderr.startswith(f"memx: stdin:1: the {reason}")
 

@@ -1,0 +1,211 @@
+#include "input/files/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <clocale>
+#include <exception>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "base/diagnostics.h"
+#include "base/string_map.h"
+#include "input/files/foreign.h"
+#include "input/files/listing.h"
+#include "input/files/scratch_file.h"
+#include "input/sample.h"
+
+namespace memx {
+namespace {
+
+constexpr size_t kMaxArchiveFiles = 1'000'000;
+
+// libarchive gives names in the locale's encoding, and none at all where that cannot spell them.
+class Utf8Locale {
+ public:
+  Utf8Locale() {
+    static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    previous_ = uselocale(kUtf8);
+  }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { uselocale(previous_); }
+
+ private:
+  locale_t previous_;
+};
+
+class ArchiveReader {
+ public:
+  explicit ArchiveReader(const std::string& path) : ArchiveReader() {
+    archive_read_support_format_zip(archive_.get());
+    archive_read_support_format_tar(archive_.get());
+    check(archive_read_open_filename(archive_.get(), path.c_str(), size_t{64} << 10));
+  }
+
+  // One compressed stream.
+  explicit ArchiveReader(ByteStream& stream) : ArchiveReader() {
+    stream_ = &stream;
+    archive_read_support_format_raw(archive_.get());
+    archive_read_support_format_empty(archive_.get());
+    check(archive_read_open(archive_.get(), this, nullptr, pull, nullptr));
+  }
+
+  // Moves to the next regular file, and returns its name.
+  std::optional<std::string> next() {
+    const Utf8Locale locale;
+    archive_entry* entry = nullptr;
+    while (check(archive_read_next_header(archive_.get(), &entry)) != ARCHIVE_EOF) {
+      if (archive_entry_filetype(entry) != AE_IFREG) continue;
+      const char* path = archive_entry_pathname(entry);
+      std::string_view name = path == nullptr ? "?" : path;
+      while (name.starts_with("./") || name.starts_with("../") || name.starts_with('/')) {
+        name.remove_prefix(name.find('/') + 1);
+      }
+      return std::string(name);
+    }
+    return std::nullopt;
+  }
+
+  size_t read(char* buffer, size_t size) {
+    const la_ssize_t count = archive_read_data(archive_.get(), buffer, size);
+    if (count < 0) check(ARCHIVE_FAILED);
+    return static_cast<size_t>(count);
+  }
+
+ private:
+  ArchiveReader() : archive_(archive_read_new(), archive_read_free) {
+    // Not all filters: for the others, libarchive would start programs.
+    archive_read_support_filter_gzip(archive_.get());
+    archive_read_support_filter_bzip2(archive_.get());
+    archive_read_support_filter_xz(archive_.get());
+    archive_read_support_filter_zstd(archive_.get());
+  }
+
+  static la_ssize_t pull(archive* /*archive*/, void* self, const void** buffer) {
+    auto& reader = *static_cast<ArchiveReader*>(self);
+    try {
+      const auto bytes = reader.stream_->peek();
+      reader.stream_->skip(bytes.size());
+      *buffer = bytes.data();
+      return static_cast<la_ssize_t>(bytes.size());
+    } catch (...) {  // which cannot pass through C
+      reader.failure_ = std::current_exception();
+      return ARCHIVE_FATAL;
+    }
+  }
+
+  int check(int status) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (status >= ARCHIVE_WARN) return status;
+    const char* reason = archive_error_string(archive_.get());
+    throw UnreadableFile(std::string("cannot unpack it: ") + (reason == nullptr ? "it is damaged" : reason));
+  }
+
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+  ByteStream* stream_ = nullptr;
+  std::exception_ptr failure_;
+};
+
+// A damaged archive is listed as far as it goes; reading it then meets the damage again.
+std::vector<std::string> names_in_archive(const std::string& path) {
+  std::vector<std::string> names;
+  ArchiveReader archive(path);
+  try {
+    while (names.size() <= kMaxArchiveFiles) {
+      auto name = archive.next();
+      if (!name) break;
+      names.push_back(std::move(*name));
+    }
+  } catch (const UnreadableFile&) {
+    if (names.empty()) throw;
+  }
+  if (names.size() > kMaxArchiveFiles) {
+    throw UnreadableFile("the archive holds more than the limit of " + std::to_string(kMaxArchiveFiles) +
+                         " files");
+  }
+  for (const auto& name : names) {
+    if (name == "word/document.xml") refuse_foreign_name(".docx");
+    if (name == "xl/workbook.xml") refuse_foreign_name(".xlsx");
+  }
+  return names;
+}
+
+// The archive can only be read from front to back, so a file that comes before its turn waits on disk.
+void read_in_order(const std::string& path, const std::string& container,
+                   const std::vector<std::string>& names, const std::function<void(ByteStream&)>& read) {
+  StringMap<size_t> places;
+  std::vector<std::string> order;
+  for (const auto& name : names) {
+    if (places.emplace(name, order.size()).second) order.push_back(container + '/' + name);
+  }
+  const auto attempt = [&](size_t place, ByteStream::Source source, const auto& use) {
+    try {
+      ByteStream stream(order[place], std::move(source));
+      use(stream);
+    } catch (const UnreadableFile& failure) {
+      report(order[place] + ": " + failure.what());
+    }
+  };
+
+  ArchiveReader archive(path);
+  const auto unpack = [&](char* buffer, size_t size) { return archive.read(buffer, size); };
+  std::optional<ScratchFile> scratch;
+  std::map<size_t, std::optional<ScratchFile::Range>> waiting;  // with no range if it could not be unpacked
+  size_t due = 0;
+  while (const auto name = archive.next()) {
+    const auto found = places.find(*name);
+    if (found == places.end()) continue;
+    const size_t place = found->second;
+    if (place <= due || waiting.contains(place)) {  // or a second file of the same name
+      attempt(place, unpack, read);
+      if (place == due) ++due;
+    } else {
+      if (!scratch) scratch.emplace();
+      auto& range = waiting[place];
+      attempt(place, unpack, [&](ByteStream& stream) { range = scratch->append(stream); });
+    }
+    for (; !waiting.empty() && waiting.begin()->first == due; waiting.erase(due++)) {
+      if (const auto range = waiting.begin()->second; range && scratch)
+        attempt(due, scratch->source(*range), read);
+    }
+  }
+}
+
+}  // namespace
+
+bool is_compressed(ByteStream& stream) {
+  const auto start = stream.peek(4);
+  if (start.starts_with("BZh")) {
+    const auto block = stream.peek(10).substr(3, 7);  // the size, then the mark of data or of the end
+    return block.ends_with("1AY&SY") || block.ends_with("\027rE8P\x90");
+  }
+  return start.starts_with("\x1F\x8B") || start.starts_with("\3757zX") ||
+         start.starts_with("\x28\xB5\x2F\xFD");
+}
+
+ByteStream::Source decompress(ByteStream& stream) {
+  auto reader = std::make_shared<ArchiveReader>(stream);
+  const bool empty = !reader->next();
+  return [reader, empty](char* buffer, size_t size) { return empty ? 0 : reader->read(buffer, size); };
+}
+
+bool is_archive(ByteStream& stream) {
+  constexpr size_t kTarMagicAt = 257;
+  if (stream.peek(4).starts_with("PK\3\4") || stream.peek(4).starts_with("PK\5\6")) return true;
+  // A line end comes first in text, which is then not waited for.
+  constexpr size_t kEnough = kTarMagicAt + 5;
+  return peek_line_end(stream, 0, kEnough) == kEnough && stream.peek().substr(kTarMagicAt, 5) == "ustar" &&
+         stream.peek()[kTarMagicAt - 1] == '\0';
+}
+
+void read_archive(ByteStream& stream, bool on_disk, const std::function<void(ByteStream&)>& read) {
+  refuse_foreign_name(stream.name());
+  std::optional<ScratchFile> copy;
+  if (!on_disk) copy.emplace().append(stream);
+  const std::string path = copy ? copy->path() : stream.name();
+  read_in_order(path, stream.name(), files_to_read(stream.name(), names_in_archive(path)), read);
+}
+
+}  // namespace memx

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace memx {
+
+std::string_view base_name(std::string_view path);
+
+// In lower case, without the dot, and from under a compressor's: "csv" for "a.CSV.gz".
+std::string extension_of(std::string_view path);
+
+// Whether a file with this name is worth reading where nobody named it, as in a folder.
+bool has_readable_name(std::string_view path);
+
+// Whether it is named as Slack names a day's messages.
+bool is_day_file(std::string_view path);
+
+}  // namespace memx

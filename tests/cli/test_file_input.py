@@ -1,0 +1,135 @@
+"""Folders, archives, and files that are no format of memx's."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import tarfile
+import zipfile
+
+import pytest
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def places(run):
+    return [(turn["conversation"], turn["content"]) for turn in run.records]
+
+
+def test_a_folder_is_read_in_order_without_hidden_files_or_loops(memx):
+    for name in ("b.md", "a/z.txt", "a/Dr. Lee", ".git/config", ".hidden.txt"):
+        memx.file(f"docs/{name}", "words")
+    (memx.folder / "docs/a/loop").symlink_to("..")
+    os.mkfifo(memx.folder / "docs/pipe")
+    assert [name for name, _ in places(memx("turns", "docs/"))] == [
+        "docs/a/Dr. Lee",
+        "docs/a/z.txt",
+        "docs/b.md",
+    ]
+
+
+def test_a_folder_leaves_out_the_file_being_written(memx):
+    memx.file("docs/a.txt", "words")
+    with (memx.folder / "docs/out.jsonl").open("w") as output:
+        output.write('{"text":"an earlier run"}\n')
+        output.flush()
+        with memx.start("turns", "docs", stdout=output) as process:
+            assert process.wait() == 0
+    assert (memx.folder / "docs/out.jsonl").read_text().count("\n") == 2
+
+
+def test_find_may_list_folders_too(memx):
+    run = memx("turns", "--files0-from", "-", stdin=f"docs\0{memx.file('docs/a.txt', 'words')}\0")
+    assert places(run) == [("docs/a.txt", "words")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "hint"),
+    [
+        ("a.pdf", b"%PDF-1.7\n1 0 obj", "pdftotext"),
+        ("scan", b"%PDF-1.7\n1 0 obj", "pdftotext"),
+        ("photo", PNG, "an image"),
+        ("a.docx", zipped({"word/document.xml": "<w/>"}), "pandoc"),
+        ("sheet", zipped({"xl/workbook.xml": "<w/>"}), "save it as CSV"),
+        ("page.txt", b"<!DOCTYPE html><p>hi", "a web page"),
+        ("wide.txt", "hello".encode("utf-16-le"), "--encoding"),
+        ("wide.jsonl", '{"text":"a"}'.encode("utf-16-le"), "--encoding"),
+        ("a.py", b"import os", "name the file itself"),
+        ("a.zip", b"PK\3\4 cut", "cannot unpack"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_foreign_file_is_named_with_a_hint_and_the_others_are_read(memx, name, content, hint):
+    memx.file(f"docs/{name}", content)
+    memx.file("docs/z.txt", "words")
+    run = memx("turns", "docs", status=1)
+    assert places(run) == [("docs/z.txt", "words")]
+    assert run.stderr.startswith(f"memx: docs/{name}:")
+    assert hint in run.stderr
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
+def test_a_compressed_file_keeps_the_meaning_of_its_name(memx, suffix, module):
+    name = memx.file(f"a.csv.{suffix}", module.compress(b"text\none\n") + module.compress(b"two\n"))
+    assert places(memx("turns", name)) == [(f"{name}:2", "one"), (f"{name}:3", "two")]
+    assert memx("turns", stdin=module.compress(b"")).stdout == ""
+
+
+def test_a_cut_download_gives_what_it_has(memx):
+    data = gzip.compress(memx.jsonl([f"turn {n}" for n in range(50_000)]).encode())
+    run = memx("turns", memx.file("a.gz", data[: len(data) // 2]), "-", status=1)
+    assert len(run.records) > 20_000
+    assert "a.gz: cannot unpack it" in run.stderr
+
+
+def test_chatgpts_zip_gives_its_conversations_and_nothing_else(memx, root):
+    sample = root / "tests/formats/chatgpt-conversations.json"
+    files = {"chat.html": "<html>", "user.json": '{"id":"u"}', "file-1/a.png": PNG, "notes.txt": "an upload"}
+    data = zipped(files | {"conversations-000.json": sample.read_bytes(), "__MACOSX/._a": b"\0"})
+    for run in (memx("turns", memx.file("export.zip", data)), memx("turns", stdin=data)):
+        assert run.stdout == memx("turns", sample).stdout
+        assert run.stderr.endswith(": read as a chat export, leaving out 4 other files\n")
+
+
+def test_slacks_zip_is_read_in_order_whatever_its_own(memx, root):
+    folder = root / "tests/formats/slack"
+    names = ["general/2025-03-14.json", "channels.json", "general/2025-03-13.json", "users.json"]
+    name = memx.file("slack.zip", zipped({name: (folder / name).read_bytes() for name in names}))
+    run = memx("turns", name)
+    assert len(run.records) == 4
+    assert run.stdout == memx("turns", folder).stdout
+
+
+def test_whatsapps_zip_leaves_out_its_media(memx, root):
+    chat = (root / "tests/formats/whatsapp-ios.txt").read_bytes()
+    run = memx("turns", memx.file("a.zip", zipped({"1.jpg": PNG, "_chat.txt": chat, "a.vcf": "BEGIN:VCARD"})))
+    assert [name for name, _ in places(run)] == ["a.zip/_chat.txt"] * 4
+
+
+def test_an_archive_is_a_folder(memx):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz") as archive:
+        for name, content in {"./é.txt": b"two", "b.png": PNG, "a.zip": zipped({"ü.md": "one"})}.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    run = memx("turns", memx.file("x.tar.gz", data.getvalue()), status=1)
+    assert places(run) == [("x.tar.gz/a.zip/ü.md", "one"), ("x.tar.gz/é.txt", "two")]
+    assert run.stderr.startswith("memx: x.tar.gz/b.png: skipped, as it is an image")
+
+
+def test_wrappings_have_a_limit(memx):
+    data = b"words"
+    for _ in range(4):
+        data = zipped({"a": data})
+    assert [words for _, words in places(memx("turns", stdin=data))] == ["words"]
+    assert "nested deeper than the limit of 4" in memx("turns", stdin=zipped({"a": data}), status=1).stderr
