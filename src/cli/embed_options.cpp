@@ -1,25 +1,37 @@
 #include "cli/embed_options.h"
 
+#include "base/error.h"
 #include "cli/compute_options.h"
 #include "embed/embed_sink.h"
 #include "embed/local_embedder.h"
+#include "embed/remote_embedder.h"
 #include "models/locate.h"
 
 namespace memx::cli {
 
 OptionGroup embed_options() {
-  return {"Embeddings",
-          {
-              {.name = "embed-model",
-               .takes = Takes::kFile,
-               .value = "MODEL",
-               .help = "Embed with this sentence-transformers model: an installed name, or a folder.",
-               .preset = models::kDefaultEmbed},
-          }};
+  return {
+      "Embeddings",
+      {
+          {.name = "embed-model",
+           .takes = Takes::kFile,
+           .value = "MODEL",
+           .help = "Embed with this sentence-transformers model: an installed name, or a folder.",
+           .preset = models::kDefaultEmbed},
+          {.name = "embed-url",
+           .takes = Takes::kText,
+           .value = "URL",
+           .help =
+               "Get the embeddings from the OpenAI-style server at this base URL. It needs --embed-model, "
+               "the server's name for the model. The key comes from MEMX_EMBED_API_KEY or OPENAI_API_KEY."},
+      }};
 }
 
 std::unique_ptr<embed::Embedder> make_embedder(const Settings& settings, kernels::Precision precision) {
-  return embed::make_local_embedder(settings.text("embed-model"), precision);
+  const std::string& model = settings.text("embed-model");
+  if (!settings.given("embed-url")) return embed::make_local_embedder(model, precision);
+  if (!settings.given("embed-model")) throw Error("--embed-url needs --embed-model NAME");
+  return embed::make_remote_embedder(settings.text("embed-url"), model);
 }
 
 std::unique_ptr<RecordSink> make_embed_filter(const Settings& settings, RecordSink& next) {

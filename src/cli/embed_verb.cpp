@@ -25,7 +25,8 @@ Verb embed_verb() {
           "Reads records from each FILE, or from standard input, and adds 'embedding' and 'embedding_model' "
           "to each memory and entity: a vector of the memory's content or of the entity's name. Other "
           "records pass unchanged.\n\n"
-          "The model runs in this process. Get the default one with `memx models pull embed`.",
+          "The model runs in this process, unless --embed-url names a server. Get the default one with `memx "
+          "models pull embed`.",
       .groups = {embed_options(), {"The run", {precision_option(), jobs_option(), pretty_option()}}},
       .examples = {{"Memories with their vectors:", "memx --kinds memory examples/chat.jsonl | memx embed"}},
       .run = run_embed,
