@@ -3,15 +3,15 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns embed models'
-  elif [[ ' extract turns embed models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed models'
+  elif [[ ' extract turns resolve embed models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
     extract)
-      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --embed --embed-model --pretty --stats --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --embed --scope --max-evidence --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
       case $previous in
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;
@@ -19,9 +19,11 @@ _memx() {
         --kinds) words='entity memory relation' ;;
         --memory-types) words='fact preference decision correction context episodic' ;;
         --min-importance) words='transient low medium high critical' ;;
-        --stages) words='spacy rules bert gliner' ;;
+        --stages) words='spacy rules bert gliner llm' ;;
         --merge) words='union confidence cascade' ;;
         --precision) words='int8 float32' ;;
+        --llm-provider) words='openai anthropic' ;;
+        --scope) words='owner conversation' ;;
       esac
       ;;
     turns)
@@ -32,8 +34,14 @@ _memx() {
         --roles) words='user assistant person document system developer tool' ;;
       esac
       ;;
+    resolve)
+      flags='--scope --max-evidence --gazetteer --spacy-model --pretty --config --quiet --help --version'
+      case $previous in
+        --scope) words='owner conversation' ;;
+      esac
+      ;;
     embed)
-      flags='--embed-model --precision --jobs --pretty --config --quiet --help --version'
+      flags='--embed-model --embed-url --precision --jobs --pretty --config --quiet --help --version'
       case $previous in
         --precision) words='int8 float32' ;;
       esac

@@ -1,7 +1,7 @@
 # Written by scripts/generate.
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
-    contains -- "$verb" extract turns embed models; or set verb extract
+    contains -- "$verb" extract turns resolve embed models; or set verb extract
     test $verb = $argv[1]
 end
 
@@ -28,7 +28,7 @@ complete -c memx -n '__memx_verb_is extract' -l min-confidence -x -d 'Reject mem
 complete -c memx -n '__memx_verb_is extract' -l min-entity-confidence -x -d 'Reject entities of less confidence'
 complete -c memx -n '__memx_verb_is extract' -l rejected -r -d 'Write the rejected candidates to FILE, each with its reason'
 complete -c memx -n '__memx_verb_is extract' -l context -x -d 'Add the N characters before and after each piece of evidence'
-complete -c memx -n '__memx_verb_is extract' -l stages -x -a 'spacy rules bert gliner' -d 'Run these stages, in this order'
+complete -c memx -n '__memx_verb_is extract' -l stages -x -a 'spacy rules bert gliner llm' -d 'Run these stages, in this order'
 complete -c memx -n '__memx_verb_is extract' -l merge -x -a 'union confidence cascade' -d 'Combine the stages'\'' candidates this way'
 complete -c memx -n '__memx_verb_is extract' -l gazetteer -r -d 'Give the rules stage your own list of names'
 complete -c memx -n '__memx_verb_is extract' -l spacy-model -r -d 'Use this spaCy model: an installed name, or a folder'
@@ -36,9 +36,26 @@ complete -c memx -n '__memx_verb_is extract' -l bert-model -r -d 'Use this token
 complete -c memx -n '__memx_verb_is extract' -l gliner-model -r -d 'Use this GLiNER2 model: an installed name, or a folder'
 complete -c memx -n '__memx_verb_is extract' -l precision -x -a 'int8 float32' -d 'Run the models in this arithmetic'
 complete -c memx -n '__memx_verb_is extract' -l jobs -s j -x -d 'Work on N threads, in place of one for each core'
+complete -c memx -n '__memx_verb_is extract' -l llm-model -x -d 'Ask this model, when --stages names llm'
+complete -c memx -n '__memx_verb_is extract' -l llm-provider -x -a 'openai anthropic' -d 'Speak this protocol'
+complete -c memx -n '__memx_verb_is extract' -l llm-url -x -d 'Call the server at this base URL, such as http://localhost:11434/v1'
+complete -c memx -n '__memx_verb_is extract' -l llm-instructions -r -d 'Add the text in FILE to the prompt'
+complete -c memx -n '__memx_verb_is extract' -l escalate-below -x -d 'Ask about a turn when a local candidate in it has less confidence than this'
+complete -c memx -n '__memx_verb_is extract' -l batch-size -x -d 'Ask about up to N turns of a conversation in one call'
+complete -c memx -n '__memx_verb_is extract' -l llm-jobs -x -d 'Make up to N calls at once'
+complete -c memx -n '__memx_verb_is extract' -l max-calls -x -d 'Make at most N calls, retries included'
+complete -c memx -n '__memx_verb_is extract' -l llm-timeout -x -d 'Give up an attempt after this long'
+complete -c memx -n '__memx_verb_is extract' -l llm-max-tokens -x -d 'Limit each answer to N tokens'
+complete -c memx -n '__memx_verb_is extract' -l llm-temperature -x -d 'Sample at this temperature'
+complete -c memx -n '__memx_verb_is extract' -l no-cache -d 'Neither read nor write cached answers'
+complete -c memx -n '__memx_verb_is extract' -l resolve -d 'Merge aliases and repeats, as `memx resolve` does'
 complete -c memx -n '__memx_verb_is extract' -l embed -d 'Add embeddings, as `memx embed` does'
+complete -c memx -n '__memx_verb_is extract' -l scope -x -a 'owner conversation' -d 'Join mentions across all of an owner'\''s conversations, or only within each'
+complete -c memx -n '__memx_verb_is extract' -l max-evidence -x -d 'Keep N pieces of evidence in a resolved record, in place of all: the first and the latest'
 complete -c memx -n '__memx_verb_is extract' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is extract' -l embed-url -x -d 'Get the embeddings from the OpenAI-style server at this base URL'
 complete -c memx -n '__memx_verb_is extract' -l pretty -s p -d 'Write short lines for people, in place of JSON'
+complete -c memx -n '__memx_verb_is extract' -l dry-run -d 'Say on standard error how many calls and about how many tokens the LLM would take'
 complete -c memx -n '__memx_verb_is extract' -l stats -d 'End with one JSON object of counts and times on standard error'
 complete -c memx -n '__memx_verb_is extract' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
 complete -c memx -n '__memx_verb_is extract' -l quiet -s q -d 'Show no progress bar or remarks'
@@ -64,8 +81,20 @@ complete -c memx -n '__memx_verb_is turns' -l quiet -s q -d 'Show no progress ba
 complete -c memx -n '__memx_verb_is turns' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is turns' -l version -s V -d 'Show the version'
 
+complete -c memx -n __fish_is_first_arg -a resolve -d 'merge aliases and repeats, and close facts that were superseded'
+complete -c memx -n '__memx_verb_is resolve' -l scope -x -a 'owner conversation' -d 'Join mentions across all of an owner'\''s conversations, or only within each'
+complete -c memx -n '__memx_verb_is resolve' -l max-evidence -x -d 'Keep N pieces of evidence in a resolved record, in place of all: the first and the latest'
+complete -c memx -n '__memx_verb_is resolve' -l gazetteer -r -d 'Force or forbid merges with your own list of names'
+complete -c memx -n '__memx_verb_is resolve' -l spacy-model -r -d 'Take word vectors from this spaCy model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is resolve' -l pretty -s p -d 'Write short lines for people, in place of JSON'
+complete -c memx -n '__memx_verb_is resolve' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is resolve' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is resolve' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is resolve' -l version -s V -d 'Show the version'
+
 complete -c memx -n __fish_is_first_arg -a embed -d 'make records searchable by meaning'
 complete -c memx -n '__memx_verb_is embed' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'
+complete -c memx -n '__memx_verb_is embed' -l embed-url -x -d 'Get the embeddings from the OpenAI-style server at this base URL'
 complete -c memx -n '__memx_verb_is embed' -l precision -x -a 'int8 float32' -d 'Run the models in this arithmetic'
 complete -c memx -n '__memx_verb_is embed' -l jobs -s j -x -d 'Work on N threads, in place of one for each core'
 complete -c memx -n '__memx_verb_is embed' -l pretty -s p -d 'Write short lines for people, in place of JSON'

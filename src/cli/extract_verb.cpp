@@ -12,6 +12,7 @@
 #include "cli/embed_options.h"
 #include "cli/extractor_options.h"
 #include "cli/input_options.h"
+#include "cli/llm_options.h"
 #include "cli/output_options.h"
 #include "cli/resolve_options.h"
 #include "cli/verb.h"
@@ -61,10 +62,36 @@ RawMembers stats_of(const Tally& tally, const StageRunner& stages, std::chrono::
   return stats;
 }
 
+void print_stats(RawMembers stats, const llm::LlmStage* llm) {
+  if (llm != nullptr) append_json(stats.emplace_back("llm", "").second, usage_members(llm->usage()));
+  std::string line;
+  append_json(line, stats);
+  fmt::print(stderr, "{}\n", line);
+}
+
+// No file is opened for writing, and no later filter runs.
+void run_dry(const Settings& settings, const TurnSource& turns, Extractor& extractor) {
+  struct TurnCounter : ExtractionSink {
+    void write(Extraction&& extraction) override { turns += extraction.ends_turn ? 1 : 0; }
+    void flush() override {}
+    void finish() override {}
+    uint64_t turns = 0;
+  } counter;
+  const auto llm = make_llm_stage(settings, counter, /*dry_run=*/true);
+  if (!llm) throw Error("--dry-run counts the calls to an LLM, and --stages does not name llm");
+  extractor.run(turns, *llm);
+  const llm::Usage usage = llm->usage();
+  print_error(fmt::format(
+      "a run would make {} calls for {} of {} turns ({} cached), with about {} tokens in and {} out",
+      usage.calls, usage.turns, counter.turns, usage.cache_hits, usage.input_tokens, usage.output_tokens));
+  if (settings.flag("stats")) print_stats({{"turns", std::to_string(counter.turns)}}, llm.get());
+}
+
 void run_extract(const Settings& settings) {
   const auto start = std::chrono::steady_clock::now();
   const TurnSource turns = input_turns(settings);
   Extractor extractor = make_extractor(settings);
+  if (settings.flag("dry-run")) return run_dry(settings, turns, extractor);
   const auto rejected = open_rejected(settings);
   if (settings.operands().empty() && !settings.given("files0-from") && isatty(STDIN_FILENO) == 1) {
     note("reading turns from the terminal; see memx --help");
@@ -79,14 +106,14 @@ void run_extract(const Settings& settings) {
                            : nullptr;
   if (resolve) first = resolve.get();
   RecordDispatch dispatch(*first, rejected.get());
-  extractor.run(turns, dispatch);
-  dispatch.finish();
+  const auto llm = make_llm_stage(settings, dispatch);
+  ExtractionSink& sink = llm ? static_cast<ExtractionSink&>(*llm) : dispatch;
+  extractor.run(turns, sink);
+  sink.finish();
 
   if (settings.flag("stats")) {
-    std::string line;
-    append_json(line,
-                stats_of(dispatch.tally(), extractor.stages(), std::chrono::steady_clock::now() - start));
-    fmt::print(stderr, "{}\n", line);
+    print_stats(stats_of(dispatch.tally(), extractor.stages(), std::chrono::steady_clock::now() - start),
+                llm.get());
   }
 }
 
@@ -106,6 +133,7 @@ Verb extract_verb() {
       .groups = {input_options(),
                  selection_options(),
                  stage_options(),
+                 llm_options(),
                  {"Later filters",
                   {{.name = "resolve", .help = "Merge aliases and repeats, as `memx resolve` does."},
                    {.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
@@ -113,6 +141,10 @@ Verb extract_verb() {
                  embed_options(),
                  {"Output",
                   {pretty_option(),
+                   {.name = "dry-run",
+                    .help = "Say on standard error how many calls and about how many tokens the LLM would "
+                            "take. Nothing is sent and no record is written.",
+                    .flag_only = true},
                    {.name = "stats",
                     .help = "End with one JSON object of counts and times on standard error."}}}},
       .examples =
@@ -121,6 +153,8 @@ Verb extract_verb() {
               {"The same, to read at a terminal:", "memx --pretty examples/chat.jsonl"},
               {"The user's preferences, as sentences:",
                "memx --kinds memory --memory-types preference examples/chat.jsonl | jq -r .content"},
+              {"What an LLM for the doubtful turns would cost:",
+               "memx --stages spacy,rules,llm --llm-model NAME --dry-run examples/chat.jsonl"},
               {"People and places, with no model:",
                "memx --stages rules --kinds entity --entity-types person,location examples/chat.jsonl"},
           },

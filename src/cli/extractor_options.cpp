@@ -4,6 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "cli/compute_options.h"
+#include "llm/settings.h"
 #include "models/locate.h"
 #include "record/fields.h"
 #include "record/vocabulary.h"
@@ -29,6 +30,42 @@ std::vector<std::string> types_of(const Settings& settings, std::string_view opt
   }
   return types;
 }
+
+std::vector<std::unique_ptr<Stage>> stages_of(const Settings& settings) {
+  const StageSettings stage_settings{
+      .spacy_model = settings.text("spacy-model"),
+      .precision = precision_of(settings, kernels::Precision::kInt8),
+      .gazetteers = settings.list("gazetteer"),
+      .entity_types = types_of(settings, "entity-types"),
+      .type_descriptions = type_descriptions_of(settings),
+      .relation_types = types_of(settings, "relation-types"),
+      .bert_model = settings.text("bert-model"),
+      .gliner_model = settings.text("gliner-model"),
+      .gliner_precision = precision_of(settings, kernels::Precision::kFloat32),
+  };
+  const auto& names = settings.list("stages");
+  std::vector<std::unique_ptr<Stage>> stages;
+  for (const auto& name : names) {
+    if (std::count(names.begin(), names.end(), name) > 1)
+      throw Error("--stages: '" + name + "' is named twice");
+    if (name == llm::kStageName) continue;
+    try {
+      stages.push_back(make_stage(name, stage_settings));
+    } catch (const models::MissingModel& missing) {
+      if (settings.given("stages") || settings.given("spacy-model") || is_strict()) throw;
+      report(missing.what());
+      note("going on with the rules stage alone");
+    }
+  }
+  if (!names_llm(settings)) {
+    check_types_can_be_found(stages, selection_of(settings));
+  } else if (stages.empty()) {
+    stages.push_back(make_stage("rules", stage_settings));  // stands by for a call that fails
+  }
+  return stages;
+}
+
+}  // namespace
 
 std::map<std::string, std::string> type_descriptions_of(const Settings& settings) {
   std::map<std::string, std::string> descriptions;
@@ -59,36 +96,13 @@ Selection selection_of(const Settings& settings) {
   };
 }
 
-std::vector<std::unique_ptr<Stage>> stages_of(const Settings& settings) {
-  const StageSettings stage_settings{
-      .spacy_model = settings.text("spacy-model"),
-      .precision = precision_of(settings, kernels::Precision::kInt8),
-      .gazetteers = settings.list("gazetteer"),
-      .entity_types = types_of(settings, "entity-types"),
-      .type_descriptions = type_descriptions_of(settings),
-      .relation_types = types_of(settings, "relation-types"),
-      .bert_model = settings.text("bert-model"),
-      .gliner_model = settings.text("gliner-model"),
-      .gliner_precision = precision_of(settings, kernels::Precision::kFloat32),
-  };
-  const auto& names = settings.list("stages");
-  std::vector<std::unique_ptr<Stage>> stages;
-  for (const auto& name : names) {
-    if (std::count(names.begin(), names.end(), name) > 1)
-      throw Error("--stages: '" + name + "' is named twice");
-    try {
-      stages.push_back(make_stage(name, stage_settings));
-    } catch (const models::MissingModel& missing) {
-      if (settings.given("stages") || settings.given("spacy-model") || is_strict()) throw;
-      report(missing.what());
-      note("going on with the rules stage alone");
-    }
-  }
-  check_types_can_be_found(stages, selection_of(settings));
-  return stages;
+Merge merge_of(const Settings& settings) {
+  return static_cast<Merge>(std::ranges::find(kMergeNames, settings.text("merge")) - kMergeNames.begin());
 }
 
-}  // namespace
+bool names_llm(const Settings& settings) {
+  return std::ranges::count(settings.list("stages"), llm::kStageName) > 0;
+}
 
 OptionGroup selection_options() {
   return {
@@ -108,14 +122,15 @@ OptionGroup selection_options() {
           {.name = "entity-types",
            .takes = Takes::kList,
            .value = "TYPES",
-           .help = "Write only entities of these types. The usual ones are person, organization, location, "
-                   "product, event, work, group, email and url. The gliner stage finds any other, and "
-                   "TYPE=DESCRIPTION tells it what is meant."},
+           .help =
+               "Write only entities of these types. The usual ones are person, organization, location, "
+               "product, event, work, group, email and url. The gliner and llm stages find any other, and "
+               "TYPE=DESCRIPTION tells them what is meant."},
           {.name = "relation-types",
            .takes = Takes::kList,
            .value = "TYPES",
-           .help =
-               "Write only relations of these types. The gliner stage looks for those that are named here."},
+           .help = "Write only relations of these types. The gliner and llm stages look for those that are "
+                   "named here."},
           {.name = "min-importance",
            .takes = Takes::kText,
            .value = "LEVEL",
@@ -143,6 +158,8 @@ OptionGroup selection_options() {
 }
 
 OptionGroup stage_options() {
+  auto stages = stage_names();
+  stages.push_back(llm::kStageName);
   return {
       "Stages",
       {
@@ -151,7 +168,7 @@ OptionGroup stage_options() {
            .value = "NAMES",
            .help = "Run these stages, in this order.",
            .preset = "spacy,rules",
-           .choices = stage_names()},
+           .choices = stages},
           {.name = "merge",
            .takes = Takes::kText,
            .value = "STRATEGY",
@@ -185,9 +202,7 @@ OptionGroup stage_options() {
 }
 
 Extractor make_extractor(const Settings& settings) {
-  const auto* merge = std::find(kMergeNames.begin(), kMergeNames.end(), settings.text("merge"));
-  return {stages_of(settings), static_cast<Merge>(merge - kMergeNames.begin()), selection_of(settings),
-          jobs_of(settings)};
+  return {stages_of(settings), merge_of(settings), selection_of(settings), jobs_of(settings)};
 }
 
 }  // namespace memx::cli

@@ -10,7 +10,13 @@ namespace memx::cli {
 OptionGroup selection_options();
 OptionGroup stage_options();
 
-// Needs both groups. Where the default model is missing, it reports that and goes on without it.
+Selection selection_of(const Settings& settings);
+std::map<std::string, std::string> type_descriptions_of(const Settings& settings);
+Merge merge_of(const Settings& settings);
+bool names_llm(const Settings& settings);
+
+// The local stages; llm_options.h has the one that follows them. Needs both groups. Where the default model
+// is missing, it reports that and goes on without it.
 Extractor make_extractor(const Settings& settings);
 
 }  // namespace memx::cli

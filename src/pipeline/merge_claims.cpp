@@ -33,12 +33,6 @@ bool from_patterns(const Candidate& candidate) {
   return candidate.stages.size() == 1 && candidate.stages.front() == "rules";
 }
 
-void add_support(Candidate& winner, const Candidate& other) {
-  const auto [low, high] = std::minmax({winner.confidence, other.confidence});
-  winner.confidence = high + (1 - high) * low * kWeightOfAgreement;
-  winner.stages.insert(winner.stages.end(), other.stages.begin(), other.stages.end());
-}
-
 template <typename Claim>
 void join_agreeing(std::vector<Claim>& claims) {
   std::ranges::stable_sort(claims, {}, from_patterns);
@@ -71,6 +65,12 @@ void defer_to_the_parse(Candidate& candidate, const std::vector<MemoryCandidate>
 }
 
 }  // namespace
+
+void add_support(Candidate& winner, const Candidate& other) {
+  const auto [low, high] = std::minmax({winner.confidence, other.confidence});
+  winner.confidence = high + (1 - high) * low * kWeightOfAgreement;
+  winner.stages.insert(winner.stages.end(), other.stages.begin(), other.stages.end());
+}
 
 Claims merge_claims(Claims all) {
   join_agreeing(all.memories);

@@ -34,8 +34,8 @@ void check_types_can_be_found(std::span<const std::unique_ptr<Stage>> stages, co
       std::ranges::any_of(stages, [](const auto& one) { return one->name() == "gliner"; });
   for (const std::string& type : selection.relation_types) {
     if (!selection.relations || asks_gliner || std::ranges::count(kRelationTypes, type) > 0) continue;
-    throw Error(fmt::format("--relation-types: no chosen stage finds '{}'; add gliner to --stages{}", type,
-                            did_you_mean(type, kRelationTypes)));
+    throw Error(fmt::format("--relation-types: no chosen stage finds '{}'; add gliner or llm to --stages{}",
+                            type, did_you_mean(type, kRelationTypes)));
   }
 }
 

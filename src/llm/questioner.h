@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/digest.h"
+#include "base/recent_map.h"
+#include "llm/escalation.h"
+#include "llm/question.h"
+#include "pipeline/extraction.h"
+
+namespace memx::llm {
+
+struct PlacedQuestion {
+  Span span;  // in its passage
+  std::shared_ptr<Question> question;
+};
+
+Digest conversation_of(const Turn& turn);
+
+// Cuts passages into excerpts, remembers each conversation's latest, and makes questions of the doubtful.
+class Questioner {
+ public:
+  Questioner(const Escalation& escalation, const Digest& fingerprint);
+
+  // Call it for every extraction, in order.
+  std::vector<PlacedQuestion> questions_about(const Extraction& extraction);
+
+ private:
+  const Escalation& escalation_;
+  Digest fingerprint_;
+  RecentMap<Excerpts> histories_;
+};
+
+}  // namespace memx::llm
