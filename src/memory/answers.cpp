@@ -48,7 +48,7 @@ Words bare_phrase_of(const Clause& clause) {
            (word->pos == Pos::kAdj && !word->is("praise") && !word->is("feeling"));
   });
   const bool holds_clause = std::any_of(words.begin(), words.end(), [&](const Word* word) {
-    return word->entity == nullptr && (word->is("negation") || word->is("courtesy") ||
+    return word->entity == nullptr && (word->is("negation") || word->is("hearer") || word->is("courtesy") ||
                                        (word->is_subject() && word->head->dep != Dep::kRelcl));
   });
   return tells && !holds_clause && words.size() <= kLongestAnswer ? words : Words{};
@@ -76,6 +76,13 @@ std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::spa
   const Sentence sentence = clauses.front().sentence;
   const auto yes = says_yes(sentence);
   if (!yes) return std::nullopt;
+  // "Yes, I've seen Alien" needs no help.
+  if (std::any_of(clauses.begin(), clauses.end(), [&](const Clause& clause) {
+        const Word* object = clause.complement();
+        return object != nullptr && !object->is("vague") && object->pos != Pos::kNum && prompt.statement.find(clause.verb->text) != std::string::npos && clause.verb->pos == Pos::kVerb;
+      })) {
+    return std::nullopt;
+  }
   const bool says_more = sentence.size() > 6 && !clauses.back().is_fragment();
   Restatement answer(says_more ? "answer:yes and more" : *yes ? "answer:yes" : "answer:no");
   answer.supply(*yes ? prompt.statement : prompt.denial, prompt.names);
@@ -108,6 +115,19 @@ std::optional<Restatement> accept_proposal(const Prompt& prompt, Sentence senten
 }
 
 }  // namespace
+
+std::optional<Restatement> complete_fragment(std::span<const Clause> clauses) {
+  if (clauses.size() != 1 || !clauses.front().is_fragment() || ends_in_question_mark(clauses.front().sentence)) return std::nullopt;
+  const Word& head = *clauses.front().verb;
+  const bool is_of_self = (head.form == "fan" || head.form == "allergic") && !head.has(Dep::kPoss) && (head.has(Dep::kPrep) || head.has(Dep::kCompound));
+  const Words words = is_of_self ? plain_words(clauses.front()) : Words{};
+  if (words.empty()) return std::nullopt;
+  Restatement statement("fragment");
+  statement.supply(head.form == "fan" && !head.has(Dep::kDet) && words.front()->form != "not" ? "I am a" : "I am");
+  for (const Word* word : words) statement.keep(*word);
+  statement.supply(".");
+  return statement;
+}
 
 bool is_preamble(Sentence sentence) {
   return std::all_of(sentence.begin(), sentence.end(), [](const Word& word) {

@@ -12,6 +12,9 @@ namespace memx::memory {
 // `clauses` are those of the opening sentence.
 std::optional<Restatement> complete_answer(const Prompt& prompt, std::span<const Clause> clauses);
 
+// "Not a fan of horror." and "Allergic to nuts.", with their "I am" put back.
+std::optional<Restatement> complete_fragment(std::span<const Clause> clauses);
+
 // "Oh.", "Hmm, good question!": a sentence that only comes before the answer.
 bool is_preamble(Sentence sentence);
 

@@ -16,7 +16,7 @@ struct Clause {
   Words words;                    // in order, without those of other clauses
   bool only_frames = false;       // it is such a frame, and says nothing itself
 
-  bool is_fragment() const { return !verb->is_verb(); }
+  bool is_fragment() const { return !verb->is_verb() && (auxiliaries.empty() || subject == nullptr); }
   const Word& finite_verb() const { return auxiliaries.empty() ? *verb : *auxiliaries.front(); }
   bool has_auxiliary(std::string_view form) const;
   bool is_negated() const;

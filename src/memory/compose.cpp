@@ -24,7 +24,15 @@ bool gives_opinion(const Draft& draft) {
   if (judgement->dep == Dep::kAttr && judgement->is("stand-in")) judgement = judgement->child(Dep::kAmod);
   return judgement != nullptr && judgement->pos == Pos::kAdj &&
          (judgement->is("praise") || judgement->is("scorn")) && !judgement->has(Dep::kPrep) &&
-         !any_is(draft.clause.subject->subtree(), "speaker") && draft.times.empty();
+         !any_is(draft.clause.subject->subtree(), "speaker") && !any_is(draft.clause.subject->subtree(), "hearer") && draft.times.empty();
+}
+
+// From the first word used to the last. A clause that shares its subject starts at its own words.
+Span evidence_for(const Clause& clause, const Word& first, const Word& last) {
+  const Span own = clause.source();
+  const Span used{std::max(own.begin, first.source.begin), std::min(own.end, last.source.end)};
+  if (used.begin >= used.end) return own;
+  return {clause.subject == nullptr ? own.begin : used.begin, used.end};
 }
 
 }  // namespace
@@ -34,7 +42,9 @@ Draft draft_clause(const Clause& clause, Mood mood, const Turn& turn, const Cont
   draft.times =
       find_times(clause, turn.timestamp ? std::optional(turn.timestamp->local_day()) : std::nullopt);
   if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
-  if (context.prompt.kind == Prompt::Kind::kReason && gives_reason(draft)) {
+  if (clause.verb->lemma == "be" && clause.verb->at(-1).form == "here" && clause.subject > clause.verb) {
+    draft.framing = Framing::kShowing;
+  } else if (context.prompt.kind == Prompt::Kind::kReason && gives_reason(draft)) {
     draft.framing = Framing::kReason;
     draft.prompt = &context.prompt;
   } else if (gives_opinion(draft)) {
@@ -48,7 +58,8 @@ std::optional<MemoryCandidate> compose_memory(Draft& draft, const Turn& turn, co
   auto wording = word_draft(draft, referents);
   if (!wording) return std::nullopt;
   MemoryCandidate memory;
-  memory.span = draft.clause.source();
+  const auto [first, last] = std::minmax_element(draft.words.begin(), draft.words.end());
+  memory.span = evidence_for(draft.clause, **first, **last);
   memory.content = wording->line.sentence();
   if (!draft.times.empty()) memory.when = draft.times.front().when;
   type_memory(draft, *wording, turn.self, memory);

@@ -10,14 +10,16 @@ namespace memx::memory {
 
 // Something that a later "it", "she" or "there" may mean.
 struct Mention {
-  enum class Sort : uint8_t { kThing, kPlace, kPerson, kWoman, kMan, kAnimal };
+  enum class Sort : uint8_t { kThing, kPlace, kPerson, kWoman, kMan, kAnimal, kGroup };
 
+  std::string speaker;  // who last spoke of it
   std::string owner;  // whose it is, if a speaker's
   std::string words;  // without the owner: "turtles", "the pottery class"
   EntityName entity;
   Sort sort = Sort::kThing;
   bool plural = false;
   bool named = false;
+  bool doubtful = false;  // it was reached through a pronoun that could have meant something else
   int32_t weight = 0;  // how prominent it was in its clause
   uint32_t clause = 0;
   uint32_t turn = 0;
@@ -47,6 +49,13 @@ struct Prompt {
   uint32_t turn = 0;              // the first that could answer it
 };
 
+// What a speaker said they like or dislike, which a bare "Why?" asks about.
+struct Taste {
+  std::string topic;
+  bool negative = false;
+  uint32_t turn = 0;
+};
+
 // A speaker's own words, which a correction may take up.
 struct Remark {
   std::string speaker;
@@ -61,6 +70,7 @@ struct Context {
   uint32_t clause = 0;                // clauses so far that changed the subject
   std::vector<std::string> speakers;  // the latest last
   bool has_assistant = false;
+  int64_t last_time = 0;  // in seconds since 1970; 0 if no turn had a timestamp
 
   // What the latest speaker has done, and what the one before did.
   bool assistant_spoke_last = false;
@@ -77,6 +87,7 @@ struct Context {
   Remark companions;  // who "we" takes in: "their kids"
   std::vector<Remark> statements;
   Remark question;
+  Taste taste;
   uint32_t make_believe_until = 0;   // the turn at which a role-play is taken to have lapsed
   std::vector<uint16_t> seen_nouns;  // hashed, the latest last
 };

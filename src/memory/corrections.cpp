@@ -64,13 +64,6 @@ bool asks_again(std::span<const Word> words, std::string_view question) {
 
 }  // namespace
 
-std::string verbatim(std::span<const Word> words) {
-  std::string text;
-  for (const Word& word : words)
-    text.append(word.text).append(word.space_after && &word != &words.back() ? " " : "");
-  return text;
-}
-
 bool sets_right(const Clause& clause, std::span<const Word> words, const Context& context) {
   const Word* from = clause.verb - std::min(clause.verb - words.data(), kReachOfCorrecting);
   if (std::any_of(from, clause.verb, is_correcting)) return true;

@@ -22,7 +22,4 @@ std::optional<Restatement> amend_statement(Sentence sentence, std::string_view s
 std::optional<MemoryCandidate> amend_question(std::span<const Word> words, std::string_view speaker,
                                               const Context& context);
 
-// The words as they were typed, on one line.
-std::string verbatim(std::span<const Word> words);
-
 }  // namespace memx::memory

@@ -13,8 +13,9 @@ namespace memx::memory {
 // Names of what was seen on the way to a memory. The fitted model gives each a weight.
 using Cues = std::vector<std::string_view>;
 
-// What a statement is written as: itself, "Sam thinks ..." or "Sam likes jazz because ...".
-enum class Framing : uint8_t { kNone, kOpinion, kReason };
+// What a statement is written as: itself, "Sam thinks ...", "Sam likes jazz because ..." or, for
+// "Here is ...", "Sam shared ...".
+enum class Framing : uint8_t { kNone, kOpinion, kReason, kShowing };
 
 // A clause on its way to becoming a memory.
 struct Draft {

@@ -1,5 +1,6 @@
 #include "memory/fluency.h"
 
+#include "memory/tables.h"
 #include "text/strings.h"
 
 namespace memx::memory {
@@ -21,7 +22,9 @@ size_t length_of_address(std::span<const Word> words, std::span<const std::strin
                            (words.front().vector_row < 0 && words.front().classes.none());
       return is_name ? count + 1 : 0;
     }
-    if (mark.at(-1).space_after) break;
+    if (!mark.at(-1).space_after) continue;
+    const bool is_speaker = std::find(speakers.begin(), speakers.end(), verbatim(words.first(count))) != speakers.end();
+    return is_speaker && !mark.is_finite() ? count + (mark.is_punctuation() ? 1 : 0) : 0;
   }
   return 0;
 }
@@ -70,9 +73,14 @@ std::optional<Restatement> without_stumbles(std::span<const Word> words,
     if (repeat == 0) fluent.push_back(said[index]);
     index += std::max<size_t>(repeat, 1);
   }
-  if (fluent.size() == words.size() || fluent.size() < 3) return std::nullopt;
-  Restatement restatement(fluent.size() + address == words.size() ? "addressed" : "stumbled");
-  for (const Word* word : fluent) restatement.keep(*word);
+  static const Pairs chat = read_pairs("memory/forms.txt", "chat");
+  const bool ends_in_address = speakers.size() > 2 && fluent.size() > 3 && fluent.back()->at(-1).pos != Pos::kAdp &&
+                               std::find(speakers.begin(), speakers.end(), fluent.back()->text) != speakers.end();
+  if (ends_in_address) fluent.pop_back();
+  const bool respells = std::any_of(fluent.begin(), fluent.end(), [](const Word* word) { return word->is("chat spelling"); });
+  if ((fluent.size() == words.size() && !respells) || fluent.size() < 3) return std::nullopt;
+  Restatement restatement(fluent.size() + address + (ends_in_address ? 1 : 0) == words.size() ? "addressed" : "stumbled");
+  for (const Word* word : fluent) restatement.keep_as(*word, word->is("chat spelling") ? value_or(chat, word->form, word->text) : word->text);
   return restatement;
 }
 

@@ -1,5 +1,7 @@
 #include "memory/inflect.h"
 
+#include <algorithm>
+
 #include "memory/tables.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -39,6 +41,11 @@ std::string past_tense(std::string_view lemma) {
   if (const auto form = value_or(irregular, lemma, ""); !form.empty()) return std::string(form);
   if (ends_in_consonant_y(lemma)) return std::string(lemma.substr(0, lemma.size() - 1)) + "ied";
   return std::string(lemma) + (lemma.ends_with('e') ? "d" : "ed");
+}
+
+bool is_irregular_past(std::string_view verb) {
+  static const Pairs irregular = read_pairs("memory/forms.txt", "past");
+  return std::any_of(irregular.begin(), irregular.end(), [&](const auto& forms) { return forms.second == verb && forms.first != verb; });
 }
 
 std::string possessive(std::string_view noun) {

@@ -9,6 +9,7 @@ namespace memx::memory {
 std::string third_person(std::string_view verb);
 std::string plural_form(std::string_view verb);
 std::string past_tense(std::string_view lemma);
+bool is_irregular_past(std::string_view verb);
 
 std::string possessive(std::string_view noun);
 std::string_view indefinite_article(std::string_view next_word);

@@ -91,7 +91,7 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "beginning",
                                                                          "former",
                                                                          "holding",
-                                                                         "livelihood"});
+                                                                         "livelihood", "opener", "chat spelling", "collective", "one of many", "recency", "making", "sorting", "attracting", "repelling"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

@@ -1,6 +1,6 @@
 #include "memory/pointers.h"
 
-#include "memory/referents.h"
+#include "memory/mentions.h"
 #include "memory/tables.h"
 
 namespace memx::memory {
@@ -15,6 +15,7 @@ bool could_mean(const Word& pronoun, const Word& earlier) {
       earlier.dep == Dep::kCompound || earlier.is_wh()) {
     return false;
   }
+  if (earlier.is("vague") && earlier.pos != Pos::kPron && !earlier.is_plural()) return false;
   // In "the dog chased it", "it" is not the dog.
   if (earlier.is_subject() && earlier.head == pronoun.head && pronoun.dep != Dep::kPoss) return false;
   if (personal) return is_human(earlier) || earlier.is("pet") || earlier.is_name();
@@ -31,7 +32,7 @@ bool points_back(const Word& word, const Words& written) {
   if (is_stand_in(word)) return true;
   const bool is_bare_demonstrative =
       word.is("demonstrative") && word.tag == Tag::kDT && word.dep != Dep::kDet;
-  if (is_bare_demonstrative) return written.size() < 6;
+  if (is_bare_demonstrative) return !word.has(Dep::kRelcl) && !word.has(Dep::kPrep);
   if (!word.is("third person") && (word.form != "there" || word.dep != Dep::kAdvmod)) return false;
   return std::none_of(written.begin(), written.end(),
                       [&](const Word* earlier) { return could_mean(word, *earlier); });
@@ -51,10 +52,11 @@ bool is_dummy(const Word& pronoun) {
   };
   if (verb.is("seeming") && verb.lemma != "be" && verb.at(1).form == "like") return true;
   if (!verb.is("seeming")) return false;
+  if (verb.lemma == "be" && (verb.at(1).form == "all" || verb.at(1).form == "about" || verb.at(1).is_wh())) return true;
   const Word* complement = verb.has(Dep::kAcomp) ? verb.child(Dep::kAcomp) : verb.child(Dep::kAttr);
   return verb.find_child(is_put_off) != nullptr ||
          (complement != nullptr &&
-          (complement->is("time noun") || complement->find_child(is_put_off) != nullptr));
+          (complement->is("time noun") || complement->is("vague") || complement->is("sentiment") || complement->form == "about" || complement->find_child(is_put_off) != nullptr));
 }
 
 bool is_idiom(const Word& pronoun) {

@@ -4,6 +4,7 @@
 #include "memory/inflect.h"
 #include "memory/pointers.h"
 #include "memory/tables.h"
+#include "memory/taste_questions.h"
 
 namespace memx::memory {
 namespace {
@@ -76,32 +77,6 @@ size_t place_of_answer(const Question& question) {
   return std::upper_bound(body.begin(), body.end(), verb) - body.begin();
 }
 
-// "Why do you like it?" and "What did you dislike about the film?"
-bool read_reason(const Question& question, const Referents& referents, Prompt& prompt) {
-  const Word& verb = *question.clause.verb;
-  if (!verb.is("liking") && !verb.is("disliking")) return false;
-  const Word* about = verb.find_child([](const Word& child) { return child.form == "about"; });
-  const Word* topic = question.asked.front()->form == "why" ? verb.child(Dep::kDobj)
-                      : about != nullptr                    ? about->child(Dep::kPobj)
-                                                            : nullptr;
-  if (topic == nullptr) return false;
-  if (topic->pos == Pos::kPron || topic->leftmost->is("demonstrative") || is_stand_in(*topic)) {
-    const Mention* meant = referents.resolve_topic(*topic);
-    if (meant == nullptr || !meant->owner.empty()) return false;
-    prompt.topic = meant->words;
-    if (!meant->entity.name.empty()) prompt.names.push_back(meant->entity);
-  } else {
-    prompt.topic = std::string(topic->leftmost->text.begin(), topic->rightmost->text.end());
-  }
-  prompt.kind = Kind::kReason;
-  prompt.negative = verb.is("disliking") != question.clause.is_negated();
-  const bool past = question.auxiliary->form == "did";
-  prompt.stance = std::string(prompt.negative ? "dislike" : "like") + (past ? "d" : "s");
-  prompt.statement = std::string(prompt.negative ? "I dislike" : "I like") + (past ? "d" : "");
-  prompt.rest = "in " + prompt.topic;
-  return true;
-}
-
 void read_open_question(const Question& question, Prompt& prompt) {
   const Word& wh = *question.asked.front();
   const Word& verb = *question.clause.verb;
@@ -144,6 +119,8 @@ void read_closed_question(const Question& question, Prompt& prompt) {
         joined(question.opening(false), turned_round(question.body.first(place_of_answer(question))));
     return;
   }
+  // "Have you see it?" would give no sentence.
+  if (question.auxiliary->lemma == "have" && verb.tag == Tag::kVB) return;
   prompt.kind = Kind::kYesOrNo;
   prompt.statement = joined(question.opening(false), turned_round(question.body));
   prompt.denial = joined(question.opening(true), turned_round(question.body));
@@ -165,10 +142,9 @@ const Word* what_is_proposed(const Clause& clause, Mood mood) {
   }
   const bool offers = clause.has_auxiliary("could") || clause.has_auxiliary("should") ||
                       clause.has_auxiliary("shall") || clause.has_auxiliary("can");
-  return offers && clause.subject != nullptr &&
-                 (clause.subject->is_first_person() || clause.subject->is("hearer"))
-             ? &verb
-             : nullptr;
+  if (!offers || clause.subject == nullptr || !verb.is("choosing")) return nullptr;
+  // "Can you ...?" asks a favour.
+  return clause.subject->is_first_person() || (clause.subject->is("hearer") && mood != Mood::kQuestion) ? &verb : nullptr;
 }
 
 void read_proposal(const Clause& clause, Mood mood, const Words& words, Prompt& prompt) {
@@ -190,13 +166,13 @@ void read_proposal(const Clause& clause, Mood mood, const Words& words, Prompt& 
 Prompt read_prompt(const Clause& clause, Mood mood, const Referents& referents) {
   Prompt prompt;
   const Words words = plain_words(clause);
-  if (words.size() < 2 || words.size() > kLongestPrompt) return prompt;
+  if (words.empty() || words.size() > kLongestPrompt) return prompt;
+  if (auto about_taste = read_taste_question(words, referents)) return std::move(*about_taste);
   read_proposal(clause, mood, words, prompt);
   if (prompt.kind == Kind::kNone && mood == Mood::kQuestion) {
     const auto question = take_apart(clause, words);
     if (question && question->asked.empty()) read_closed_question(*question, prompt);
-    if (question && !question->asked.empty() && !read_reason(*question, referents, prompt))
-      read_open_question(*question, prompt);
+    if (question && !question->asked.empty()) read_open_question(*question, prompt);
   }
   for (const Word* word : words) {
     if (word->entity != nullptr && word->at(-1).entity != word->entity)

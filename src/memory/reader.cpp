@@ -31,7 +31,7 @@ class PassageReader {
 
   Claims read(const Tree& as_said) {
     auto fluent = without_stumbles(as_said.words(), context_.speakers);
-    const Tree& tree = fluent ? fluent->parse(model_) : as_said;
+    const Tree& tree = fluent ? fluent->parse(model_, context_.speakers) : as_said;
     words_ = tree.words();
     if (fluent) cues_.push_back(fluent->cue());
     for (const Sentence sentence : tree.sentences()) read_sentence(sentence);
@@ -66,8 +66,9 @@ class PassageReader {
     auto full = amend_statement(sentence, turn_.self, context_);
     const bool amended = full.has_value();
     if (std::exchange(awaits_answer_, false) && !amended) full = complete_answer(context_.prompt, clauses);
+    if (!full && turn_.role != Role::kDocument) full = complete_fragment(clauses);
     if (!full) return false;
-    for (const Sentence restated : full->parse(model_).sentences()) {
+    for (const Sentence restated : full->parse(model_, context_.speakers).sentences()) {
       for (const Clause& clause : split_clauses(restated)) {
         read_clause(clause, MoodReader(context_).mood_of(clause), &*full);
         referents_.note(clause);
@@ -99,7 +100,9 @@ class PassageReader {
     if (restatement != nullptr) memory->span = restatement->source();
     weigh(draft, *memory);
     if (restatement == nullptr || !draft.corrects) note_statement(draft, turn_, context_);
-    claims_.memories.push_back(std::move(*memory));
+    note_taste(draft, *memory, context_);
+    const auto repeats = [&](const MemoryCandidate& other) { return other.content == memory->content; };
+    if (std::none_of(claims_.memories.begin(), claims_.memories.end(), repeats)) claims_.memories.push_back(std::move(*memory));
   }
 
   void weigh(const Draft& draft, MemoryCandidate& memory) {
@@ -141,7 +144,7 @@ class PassageReader {
     if (prompt.kind == Prompt::Kind::kProposal) {
       // "Yes" accepts the first of several steps, not the last.
       if (!stands) next_prompt_ = std::move(prompt);
-    } else if (mood == Mood::kQuestion && !stands) {
+    } else if ((mood == Mood::kQuestion || prompt.kind != Prompt::Kind::kNone) && !stands) {
       next_prompt_ = std::move(prompt);
     }
   }
@@ -165,7 +168,7 @@ Claims read_claims(const Passage& passage, Context& context, const spacy::Model&
                    const SignObserver& observer) {
   if (!passage.doc) return {};
   if (passage.offset == 0) begin_turn(*passage.turn, context);
-  const Tree tree(passage.text, *passage.doc, passage.entities);
+  const Tree tree(passage.text, *passage.doc, passage.entities, context.speakers);
   if (tree.words().empty()) return {};
   return PassageReader(passage, context, model, observer).read(tree);
 }

@@ -5,6 +5,7 @@
 
 #include "memory/clauses.h"
 #include "memory/context.h"
+#include "memory/mentions.h"
 #include "record/turn.h"
 
 namespace memx::memory {
@@ -12,7 +13,8 @@ namespace memx::memory {
 struct Referent {
   const Mention* mention = nullptr;  // null if nothing fits
   bool near = false;                 // it was named in the clause before
-  bool contested = false;            // something else fits nearly as well
+  bool same_turn = false;
+  bool contested = false;  // something else fits nearly as well, here or earlier in the chain
 };
 
 // Who and what the words of one turn mean, given the turns before it.
@@ -23,6 +25,7 @@ class Referents {
   const std::string& speaker() const { return turn_.self; }
   // Empty when "you" could be any of several people.
   std::string_view hearer() const;
+  bool is_meeting() const { return context_.speakers.size() > 2; }
   // Whom "we" takes in besides the speaker, such as "their kids". Empty if nobody was named.
   std::string_view companions() const;
   // The name of the speaker's "sister" or "boss", if it was given.
@@ -31,27 +34,22 @@ class Referents {
   // For a pronoun, "there", or a stand-in noun as in "that movie".
   Referent resolve(const Word& word) const;
   const Mention* last_named_thing() const;
-  // For "it" and "that movie", and also for "those kinds of movies".
-  const Mention* resolve_topic(const Word& word) const;
+  // "The class" as it was first named: "Sam's pottery class". Null if that says no more.
+  const Mention* fuller(const Word& noun) const;
+  // What the speaker last liked or disliked, which "that kind of music" means. Null if that was long ago.
+  const Taste* last_taste() const;
 
   // Takes note of what a clause names, for the clauses after it.
   void note(const Clause& clause);
 
  private:
-  void note_noun(const Word& noun, int weight);
+  bool is_within_reach(const Mention& mention, uint32_t turns) const;
+  void keep(Mention mention, int weight);
   void note_acquaintance(const Word& role);
   void note_companions(const Word& noun, const Clause& clause);
 
   const Turn& turn_;
   Context& context_;
 };
-
-// The name given with a role: "my sister *Ingrid*", "a friend named *Sam*", "*Ana* is my dentist".
-const Word* name_beside(const Word& role);
-
-// "That movie", "this one": a noun that only points at something named before.
-bool is_stand_in(const Word& noun);
-
-bool is_human(const Word& noun);
 
 }  // namespace memx::memory

@@ -1,5 +1,7 @@
 #include "memory/restatement.h"
 
+#include "memory/dashes.h"
+
 namespace memx::memory {
 namespace {
 
@@ -15,12 +17,12 @@ Span Restatement::append(std::string_view words, bool joined) {
   return {begin, static_cast<uint32_t>(text_.size())};
 }
 
-void Restatement::keep(const Word& word) {
+void Restatement::keep_as(const Word& word, std::string_view spelling) {
   const bool follows = last_kept_ == &word - 1;
   const bool opens_in_middle = kept_.empty() && !text_.empty() && word.entity == nullptr &&
                                word.form != "i" && word.text.substr(1) == word.form.substr(1);
   const Span here =
-      append(opens_in_middle ? word.form : word.text,
+      append(opens_in_middle ? word.form : spelling,
              follows ? !last_kept_->space_after : word.tag == Tag::kStop || word.tag == Tag::kComma);
   if (word.entity != nullptr && follows && last_kept_->entity == word.entity) {
     entities_.back().span.end = here.end;
@@ -50,8 +52,9 @@ void Restatement::supply(std::string_view words, std::span<const EntityName> nam
   }
 }
 
-const Tree& Restatement::parse(const spacy::Model& model) {
-  const std::string_view text = text_;
+const Tree& Restatement::parse(const spacy::Model& model, std::span<const std::string> speakers) {
+  const auto eased = with_dashes_eased(text_);
+  const std::string_view text = eased ? *eased : text_;
   doc_ = std::move(model.annotate({&text, 1}).front());
   std::vector<Span> sources;
   sources.reserve(doc_.tokens.size());
@@ -61,7 +64,7 @@ const Tree& Restatement::parse(const spacy::Model& model) {
     const bool was_said = next != kept_.end() && next->first.overlaps(token.span);
     sources.push_back(was_said ? next->second : Span{source_.begin, source_.begin});
   }
-  tree_ = std::make_unique<Tree>(text_, doc_, entities_, sources);
+  tree_ = std::make_unique<Tree>(text_, doc_, entities_, speakers, sources);
   return *tree_;
 }
 

@@ -17,7 +17,8 @@ class Restatement {
   explicit Restatement(std::string_view cue) : cue_(cue) {}
 
   // A word of the passage.
-  void keep(const Word& word);
+  void keep(const Word& word) { keep_as(word, word.text); }
+  void keep_as(const Word& word, std::string_view spelling);
   // Words from an earlier turn, with the names that are known to be among them.
   void supply(std::string_view words, std::span<const EntityName> names = {});
 
@@ -28,7 +29,7 @@ class Restatement {
   void stand_for(Span source) { source_ = source; }
 
   // Call it once, last, and do not move the restatement afterwards.
-  const Tree& parse(const spacy::Model& model);
+  const Tree& parse(const spacy::Model& model, std::span<const std::string> speakers);
 
  private:
   Span append(std::string_view words, bool joined);

@@ -95,6 +95,15 @@ class TimeReader {
     return std::nullopt;
   }
 
+  // "I just moved" and "I moved recently" date a thing to about the month of speaking.
+  TimePhrase read_news(const Word& word) {
+    phrase_ = {.first = &word, .last = &word};
+    if (known_) set_month(calendar().year() / calendar().month());
+    phrase_.when.text = word.form;
+    phrase_.preposition = word.form == "just" ? "in" : "around";
+    return phrase_;
+  }
+
  private:
   chrono::year_month_day calendar() const { return today_; }
 
@@ -321,7 +330,7 @@ class TimeReader {
 bool is_time_anchor(const Word& word) {
   if (word.form.size() == 4 && text::is_ascii_digit(word.form.front())) return true;
   if (!word.is_noun() && word.pos != Pos::kAdv) return false;
-  return time_words().contains(word.form);
+  return word.is("recency") || time_words().contains(word.form);
 }
 
 }  // namespace
@@ -347,6 +356,10 @@ std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days>
     if (word->quoted || (!phrases.empty() && word <= phrases.back().last)) continue;
     if (auto phrase = reader.read(*word)) phrases.push_back(std::move(*phrase));
   }
+  const Word* news = clause.verb->find_child([](const Word& child) { return child.is("recency"); });
+  const bool happened = tense_of(clause) == Tense::kPast && clause.verb->tag != Tag::kVBG && !clause.verb->is("desire") && !clause.verb->is("hedge") &&
+                        clause.verb->lemma != "be" && !clause.verb->is("liking") && !clause.is_negated();
+  if (phrases.empty() && news != nullptr && happened) phrases.push_back(reader.read_news(*news));
   return phrases;
 }
 

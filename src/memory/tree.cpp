@@ -15,7 +15,9 @@ std::string_view spell_out_clitic(const Word& word, std::string_view clitic) {
   if (clitic != "s") return {};
   if (word.at(-1).form == "let") return "us";
   if (!word.is_verb()) return {};
-  return before_participle || word.at(1).form == "been" ? "has" : "is";
+  const Word* verb = word.is_auxiliary() ? word.head : nullptr;
+  const bool is_active = verb != nullptr && verb->tag == Tag::kVBN && (verb->form == "been" || verb->has(Dep::kDobj) || verb->has(Dep::kDative));
+  return before_participle || is_active || word.at(1).form == "been" || word.at(1).form == "got" ? "has" : "is";
 }
 
 std::string_view without_apostrophe(std::string_view form) {
@@ -53,7 +55,7 @@ void mark_phrases(Word& first, const LexiconEntry& entry) {
 }  // namespace
 
 Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityCandidate> entities,
-           std::span<const Span> sources) {
+           std::span<const std::string> speakers, std::span<const Span> sources) {
   words_.reserve(doc.tokens.size() + 2 * size_t{Word::kReach});
   words_.resize(Word::kReach);
   std::vector<int> word_of_token(doc.tokens.size(), -1);
@@ -87,6 +89,7 @@ Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityC
   mark_entities(text, entities);
   classify();
   mark_quotations();
+  mark_called_out(speakers);
   find_sentences();
 }
 
@@ -156,6 +159,19 @@ void Tree::mark_quotations() {
       for (Word* inside = opening; inside <= &word; ++inside) inside->quoted = true;
       opening = nullptr;
     }
+  }
+}
+
+// The parse often takes "Thanks, Mel" for a list or an apposition, but Mel is known to be present.
+void Tree::mark_called_out(std::span<const std::string> speakers) {
+  for (Word& word : own_words()) {
+    if (!word.is_name() || word.text.size() < 2) continue;
+    const Word& before = word.at(-1);
+    const bool opens = word.starts_sentence || before.tag == Tag::kComma || before.pos == Pos::kIntj || before.is("filler") || before.is("praise");
+    if (!opens || (!word.at(1).is_punctuation() && !word.at(1).text.empty())) continue;
+    word.called_out = std::any_of(speakers.begin(), speakers.end(), [&](const std::string& name) {
+      return &name != &speakers.back() && name.starts_with(word.text);
+    });
   }
 }
 

@@ -15,7 +15,7 @@ class Tree {
   // `entities` are in the order of `text`. `sources` has a span for each token of a text that is not the
   // passage's own.
   Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityCandidate> entities,
-       std::span<const Span> sources = {});
+       std::span<const std::string> speakers, std::span<const Span> sources = {});
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
 
@@ -27,6 +27,7 @@ class Tree {
   void link(const spacy::Doc& doc, std::span<const int> word_of_token);
   void classify();
   void mark_quotations();
+  void mark_called_out(std::span<const std::string> speakers);
   void mark_entities(std::string_view text, std::span<const EntityCandidate> entities);
   void find_sentences();
 

@@ -2,20 +2,30 @@
 
 #include <utility>
 
-#include "memory/corrections.h"
 
 namespace memx::memory {
 namespace {
 
-constexpr size_t kSpeakersKept = 8;
+constexpr size_t kSpeakersKept = 24;
+constexpr std::chrono::hours kLongestPause(6);
 constexpr size_t kStatementsKept = 4;
 constexpr size_t kLongestRemark = 32;
+constexpr size_t kLongestTopic = 48;  // in bytes
 constexpr uint32_t kTurnsRemarksLast = 4;
 
 }  // namespace
 
 void begin_turn(const Turn& turn, Context& context) {
   ++context.turn;
+  if (turn.timestamp) {
+    // After a long pause nobody says "it" of what came before.
+    const auto now = turn.timestamp->utc.time_since_epoch();
+    if (context.last_time != 0 && now - std::chrono::seconds(context.last_time) > kLongestPause) {
+      context.mentions.clear();
+      context.companions = {};
+    }
+    context.last_time = now.count();
+  }
   const bool changes_speaker = context.speakers.empty() || context.speakers.back() != turn.self;
   const bool is_assistant = turn.role == Role::kAssistant;
   context.follows_assistant = std::exchange(context.assistant_spoke_last, is_assistant);
@@ -44,6 +54,13 @@ void note_question(std::span<const Word> words, const Turn& turn, Context& conte
   const bool asks = words.back().text == "?" || words.front().is_wh();
   if (turn.role != Role::kUser || !asks || words.size() > kLongestRemark) return;
   context.question = {.speaker = turn.self, .text = verbatim(words), .turn = context.turn};
+}
+
+void note_taste(const Draft& draft, const MemoryCandidate& memory, Context& context) {
+  const Word* object = draft.clause.complement();
+  if (memory.type != "preference" || draft.framing != Framing::kNone || memory.object.empty() || object == nullptr) return;
+  if (object->is_verb() || object->is("vague") || object->is("aspect") || memory.object.size() > kLongestTopic) return;
+  context.taste = {.topic = memory.object, .negative = memory.polarity == "negative", .turn = context.turn};
 }
 
 void note_statement(const Draft& draft, const Turn& turn, Context& context) {

@@ -142,6 +142,10 @@ void type_memory(const Draft& draft, const Wording& wording, std::string_view sp
     negative = draft.prompt->negative;
     memory.predicate = negative ? "dislike" : "like";
     memory.object = draft.prompt->topic;
+  } else if (draft.framing == Framing::kShowing) {
+    memory.type = "episodic";
+    memory.predicate = "share";
+    memory.object = wording.line.part(clause.subject->leftmost, clause.subject->rightmost);
   } else if (draft.framing == Framing::kOpinion) {
     negative ^= any_is(clause.complement()->subtree(), "scorn");
     memory.predicate = "think " + memory.object;

@@ -31,6 +31,7 @@ struct Word {
   bool starts_line = false;
   bool starts_sentence = false;
   bool quoted = false;
+  bool called_out = false;  // the name of someone who is spoken to
   int32_t vector_row = -1;
   WordClasses classes;
   const EntityCandidate* entity = nullptr;
@@ -89,6 +90,14 @@ inline bool any_is(std::span<const Word> words, WordClass word_class) {
 
 inline bool any_is(const Words& words, WordClass word_class) {
   return std::any_of(words.begin(), words.end(), [&](const Word* word) { return word->is(word_class); });
+}
+
+// The words as they were typed, on one line.
+inline std::string verbatim(std::span<const Word> words) {
+  std::string text;
+  for (const Word& word : words)
+    text.append(word.text).append(word.space_after && &word != &words.back() ? " " : "");
+  return text;
 }
 
 inline Span source_of(std::span<const Word> words) {

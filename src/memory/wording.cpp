@@ -1,5 +1,7 @@
 #include "memory/wording.h"
 
+#include <utility>
+
 #include "memory/agreement.h"
 #include "memory/essence.h"
 #include "memory/inflect.h"
@@ -22,7 +24,7 @@ class Writer {
       written_.push_back(&word);
     }
     if (failed_ || wording_.line.empty()) return std::nullopt;
-    name_the_topic();
+    write_time_of_news();
     name_the_subject();
     return std::move(wording_);
   }
@@ -45,6 +47,9 @@ class Writer {
       for (const auto& name : topic_->names) link(name);
     } else if (draft_.framing == Framing::kOpinion) {
       add("thinks");
+    } else if (draft_.framing == Framing::kShowing) {
+      add("shared");
+      std::erase(draft_.words, clause_.verb);
     } else if (draft_.mood == Mood::kInstruction) {
       add("wants");
       add(referents_.hearer().empty() ? "others" : referents_.hearer());
@@ -58,7 +63,7 @@ class Writer {
       add(referents_.hearer() == "the assistant" ? "decided to" : "proposed to");
     } else if (finite.form == "been" || (finite.tag == Tag::kVBN && finite.form == "seen")) {
       add("has");
-    } else if (finite.tag == Tag::kVBG) {
+    } else if (finite.tag == Tag::kVBG || ((finite.is("feeling") || finite.is("passing state")) && !finite.has(Dep::kDobj))) {
       add("is");
     }
   }
@@ -66,7 +71,7 @@ class Writer {
   // Writes a date in place of the words that stood for it; true if `word` is one of those.
   bool write_time(const Word& word) {
     for (const auto& time : draft_.times) {
-      if (time.date.empty()) continue;
+      if (time.date.empty() || time.first->is("recency")) continue;
       const Word& before = time.first->at(-1);
       const bool is_owner = time.last->at(1).tag == Tag::kPOS;
       const bool is_placed = before.is("time marker") && !time.preposition.empty();
@@ -88,19 +93,38 @@ class Writer {
 
   void write_word(const Word& word) {
     if (word.entity != nullptr) link({word.entity->type, word.entity->name});
-    if (word.quoted || word.entity != nullptr) return add(word.text, &word);
+    if (skip_until_ != nullptr && &word <= skip_until_ && !written_.empty() && &word == written_.back() + 1) return;
+    skip_until_ = nullptr;
+    const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after) && !word.starts_sentence;
+    if (word.quoted || word.entity != nullptr || (in_compound && word.pos == Pos::kPron)) return add(word.text, &word);
+    if (word.is("demonstrative") && word.at(1).is("sorting") && word.at(2).form == "of") return write_last_taste(word);
     if (word.is("speaker")) return write_speaker(word);
     if (word.is("speaker's group")) return write_group(word);
     if (word.is("hearer")) return write_hearer(word);
     if (word.is_verb()) return write_verb(word);
     if (points_back(word, written_) && write_referent(word)) return;
     if (is_stand_in(word.at(1)) && referents_.resolve(word.at(1)).mention != nullptr) return;
+    if (const Mention* fuller = referents_.fuller(word.at(1))) {
+      draft_.cues.emplace_back("named in full");
+      skip_until_ = &word.at(1);
+      return write_mention(*fuller, word.at(1));
+    }
     if (word.is("demonstrative") && word.dep == Dep::kDet) return write_demonstrative(word);
-    if (word.form == "recently" && !draft_.times.empty()) return;
+    if (word.form == "recently" && !draft_.times.empty() && !draft_.times.front().date.empty()) return;
     const bool is_plain =
         word.starts_sentence && !word.is_name() && text::lower(word.text.substr(1)) == word.text.substr(1);
     add(word.respelled || is_plain ? word.form : word.text, &word);
     write_known_name(word);
+    name_the_whole(word);
+  }
+
+  // "I like that kind of music."
+  void write_last_taste(const Word& demonstrative) {
+    const Taste* taste = referents_.last_taste();
+    failed_ |= taste == nullptr;
+    if (taste != nullptr) add(taste->topic, &demonstrative.at(1));
+    skip_until_ = demonstrative.at(2).rightmost;
+    draft_.cues.emplace_back("points:taste");
   }
 
   void write_verb(const Word& verb) {
@@ -120,6 +144,7 @@ class Writer {
 
   void write_speaker(const Word& word) {
     const bool subject = word.is_subject() || (word.dep == Dep::kConj && word.head->is_subject());
+    failed_ |= word.form == "mine" && word.at(-1).form != "of";
     if (word.form == "myself") return add("themself", &word);
     if (word.form == "my" && word.head != nullptr && word.head->child(Dep::kConj) != nullptr &&
         word.head->child(Dep::kConj)->is("speaker") && !speaker_named_) {
@@ -133,7 +158,7 @@ class Writer {
       return;
     }
     // A pronoun is clear only when the speaker is what the sentence is about.
-    const bool by_pronoun = speaker_is_subject_ || (speaker_named_ && !plural_noun_written());
+    const bool by_pronoun = speaker_is_subject_ || (speaker_named_ && !others_written());
     if (!by_pronoun) {
       const bool owns = word.form == "my" || word.form == "mine";
       add(owns ? possessive(referents_.speaker()) : referents_.speaker(), &word);
@@ -145,9 +170,11 @@ class Writer {
     write_they(word);
   }
 
-  bool plural_noun_written() const {
-    return std::any_of(written_.begin(), written_.end(),
-                       [](const Word* word) { return word->is_plural() && is_human(*word); });
+  // Whether "they" could be taken for someone or something else.
+  bool others_written() const {
+    return others_written_ || std::any_of(written_.begin(), written_.end(), [](const Word* word) {
+      return word->is_noun() && (is_human(*word) || (word->is_plural() && word->is_subject()));
+    });
   }
 
   void write_they(const Word& word) {
@@ -166,6 +193,7 @@ class Writer {
     if (speaker_is_subject_) return write_they(word);
     const auto& speaker = referents_.speaker();
     speaker_named_ = true;
+    failed_ |= word.form == "ourselves";
     if (word.form == "our" || word.form == "ours") return add(possessive(speaker), &word);
     speaker_is_subject_ = word.is_subject();
     if (const auto others = referents_.companions(); !others.empty()) {
@@ -173,54 +201,75 @@ class Writer {
       plural_subjects_.push_back(&word);
       return add(speaker + " and " + std::string(others), &word);
     }
-    if (any_is(clause_.words, "workplace") ||
-        (any_is(clause_.auxiliaries, "necessity") && word.is_subject())) {
+    const bool at_work = any_is(clause_.words, "workplace") || (referents_.hearer() == "the assistant" && (clause_.verb->is("choosing") || clause_.verb->is("deciding")));
+    if (at_work || (referents_.is_meeting() && word.is_subject())) {
       draft_.cues.emplace_back("we:team");
       return add(possessive(speaker) + " team", &word);
     }
     // What "we" did, the speaker did, unless it takes two.
     const bool takes_two = any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
                            (clause_.verb->is("reciprocal") && !clause_.verb->has(Dep::kDobj));
-    draft_.cues.emplace_back(takes_two ? "we:others" : "we:alone");
+    draft_.cues.emplace_back(takes_two ? "we:others" : tense_of(clause_) == Tense::kPast && word.is_subject() ? "we:did" : "we:anyone");
     if (takes_two) plural_subjects_.push_back(&word);
     add(takes_two ? speaker + " and others" : speaker, &word);
   }
 
   void write_hearer(const Word& word) {
     const auto hearer = referents_.hearer();
-    failed_ |= hearer.empty() || word.form == "yourself";
+    // Said to an assistant, "you" in a statement is mostly anyone at all.
+    const bool is_anyone = hearer == "the assistant" && draft_.mood == Mood::kStatement && !(word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker());
+    failed_ |= hearer.empty() || word.form == "yourself" || is_anyone;
     draft_.cues.emplace_back("you");
     add(word.form == "your" || word.form == "yours" ? possessive(hearer) : std::string(hearer), &word);
   }
 
   // False if the word may stay as it is.
   bool write_referent(const Word& word) {
-    if (topic_ != nullptr && word.is("third person") && word.form != "he" && word.form != "she") return false;
-    const Referent referent = referents_.resolve(word);
-    if (referent.mention == nullptr || is_dummy(word) || word.is("demonstrative")) {
-      if (word.is_noun()) return false;
-      failed_ |= !is_idiom(word);
-      return false;
-    }
+    const bool is_personal = word.form.starts_with('h') || word.form == "she";
+    if (topic_ != nullptr && (word.is_noun() || (word.is("third person") && !is_personal))) return false;
+    const Referent referent = word.is("demonstrative") || is_dummy(word) ? Referent{} : referents_.resolve(word);
+    if (referent.mention == nullptr) return write_unknown(word);
     const Mention& mention = *referent.mention;
-    draft_.cues.emplace_back(word.form.starts_with('h') || word.form == "she" ? "points:person"
-                             : word.is_noun()                                 ? "points:title"
-                             : referent.near                                  ? "points:near"
-                                                                              : "points:far");
+    draft_.cues.emplace_back(is_personal ? "points:person" : word.is_noun() ? "points:title" : word.is_subject() ? "points:subject" : "points:object");
+    draft_.cues.emplace_back(referent.same_turn ? (referent.near ? "points:near" : "points:far") : referent.near ? "points:last turn" : "points:far turn");
     if (referent.contested) draft_.cues.emplace_back("points:contested");
     if (mention.named) draft_.cues.emplace_back("points:named");
+    if (!mention.owner.empty()) draft_.cues.emplace_back("points:owned");
+    if (mention.plural) draft_.cues.emplace_back("points:plural");
+    if (mention.weight < kSubjectWeight) draft_.cues.emplace_back("points:minor");
+    write_mention(mention, word);
+    return true;
+  }
+
+  // "I painted this after my trip" still tells of the trip.
+  bool write_unknown(const Word& word) {
+    if (word.is_noun() || is_idiom(word)) return false;
+    const bool was_made = word.dep == Dep::kDobj && word.head == clause_.verb && word.head->is("making") && word.head->tag == Tag::kVBD;
+    failed_ |= !was_made || word.form == "them" || word.form.starts_with('h');
+    draft_.cues.emplace_back("something");
+    add("something", &word);
+    return true;
+  }
+
+  void write_mention(const Mention& mention, const Word& word) {
     std::string words = mention.words;
     if (!mention.owner.empty()) {
       const bool own = mention.owner == referents_.speaker();
       words.insert(0, own && speaker_is_subject_ ? "their " : possessive(mention.owner) + " ");
       speaker_named_ |= own;
     }
-    if (word.form == "there" && word.head->pos != Pos::kAdp)
-      words.insert(0, place_preposition(*word.head, mention.entity.type == "location") + " ");
+    others_written_ |= mention.plural || (mention.sort != Mention::Sort::kThing && mention.sort != Mention::Sort::kPlace);
+    if (word.form == "there" && word.head->pos != Pos::kAdp) words.insert(0, place_preposition(*word.head, mention.entity.type == "location") + " ");
     add(word.dep == Dep::kPoss ? possessive(words) : words, &word);
     link(mention.entity);
     if (&word == clause_.subject) wording_.subject_entity = mention.entity;
-    return true;
+  }
+
+  // The "just" of "I just moved" was cut, and its month goes last.
+  void write_time_of_news() {
+    if (draft_.times.empty() || !draft_.times.front().first->is("recency") || draft_.times.front().date.empty()) return;
+    add(draft_.times.front().preposition);
+    add(draft_.times.front().date);
   }
 
   // "I met this woman from Peru" introduces her; "I like this color" points at something unsaid.
@@ -228,8 +277,8 @@ class Writer {
     const Word& noun = *word.head;
     if (noun.is("time noun")) return add(word.form, &word);
     const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" &&
-                            !noun.is_subject() && (noun.rightmost != &noun || noun.has(Dep::kAmod));
-    if (introduces) return add(word.form == "this" ? "a" : "", &word);
+                            !noun.is_subject() && (noun.rightmost != &noun || noun.has(Dep::kAmod) || (noun.dep == Dep::kDobj && noun.head->is("acquiring"))) && !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace");
+    if (introduces) return add(word.form == "this" ? "a" : word.at(-1).form == "all" ? "the" : "", &word);
     draft_.cues.emplace_back("demonstrative");
     add(draft_.mood == Mood::kInstruction || noun.is("workplace") ? "the current" : "the", &word);
   }
@@ -247,17 +296,14 @@ class Writer {
   }
 
   // "I liked the ending" needs the name of the film.
-  void name_the_topic() {
-    const auto is_bare_aspect = [](const Word* word) {
-      return word->is("aspect") && word->is_noun() && word->leftmost->form == "the" && !word->has(Dep::kPrep);
-    };
-    if (topic_ != nullptr || !wording_.entities.empty()) return;
-    if (std::none_of(written_.begin(), written_.end(), is_bare_aspect)) return;
-    if (const Mention* work = referents_.last_named_thing()) {
-      add("in " + work->words);
-      link(work->entity);
-      draft_.cues.emplace_back("topic added");
-    }
+  void name_the_whole(const Word& part) {
+    if (!part.is("aspect") || !part.is_noun() || part.leftmost->form != "the" || part.rightmost != &part || topic_ != nullptr) return;
+    if (std::any_of(draft_.words.begin(), draft_.words.end(), [](const Word* word) { return word->is_name(); })) return;
+    const Mention* work = referents_.last_named_thing();
+    if (work == nullptr || std::exchange(whole_named_, true)) return;
+    add("in " + work->words, &part);
+    link(work->entity);
+    draft_.cues.emplace_back("topic added");
   }
 
   void name_the_subject() {
@@ -288,6 +334,9 @@ class Writer {
   const Word* moved_speaker_ = nullptr;
   bool speaker_named_ = false;
   bool speaker_is_subject_ = false;
+  const Word* skip_until_ = nullptr;
+  bool others_written_ = false;
+  bool whole_named_ = false;
   bool failed_ = false;
 };
 

@@ -1,7 +1,9 @@
 #include "stages/spacy_stage.h"
 
 #include <algorithm>
+#include <deque>
 
+#include "memory/dashes.h"
 #include "memory/reader.h"
 #include "models/locate.h"
 #include "nlp/spacy/model.h"
@@ -41,10 +43,12 @@ class SpacyStage final : public Stage {
   void annotate(std::span<Passage* const> passages) const override {
     std::vector<Passage*> unparsed;
     std::vector<std::string_view> texts;
+    std::deque<std::string> eased;
     for (Passage* passage : passages) {
       if (!passage->english || passage->doc) continue;
       unparsed.push_back(passage);
-      texts.emplace_back(passage->text);
+      auto own = memory::with_dashes_eased(passage->text);
+      texts.emplace_back(own ? eased.emplace_back(std::move(*own)) : passage->text);
     }
     auto docs = model_.annotate(texts);
     for (size_t i = 0; i < docs.size(); ++i) unparsed[i]->doc = std::move(docs[i]);
