@@ -1,0 +1,58 @@
+// For scripts/fit-memories: reads turns as JSON lines, and prints each memory that the model would
+// weigh, with its signs. Usage: print_signs SPACY_MODEL
+#include <fmt/format.h>
+
+#include <iostream>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "memory/reader.h"
+#include "memory/worth.h"
+#include "models/locate.h"
+#include "pipeline/passages.h"
+#include "pipeline/stage_runner.h"
+#include "stages/registry.h"
+#include "text/unicode.h"
+
+namespace {
+
+using namespace memx;
+
+Turn read_turn(const nlohmann::json& line) {
+  Turn turn{.conversation = line.at("conversation"), .id = line.at("id"), .speaker = line.value("speaker", "")};
+  turn.content = line.at("content");
+  turn.role = turn.speaker.empty() ? Role::kDocument : turn.speaker == "user" ? Role::kUser : turn.speaker == "assistant" ? Role::kAssistant : Role::kPerson;
+  turn.self = turn.role == Role::kPerson ? turn.speaker : turn.speaker.empty() ? "Author" : text::capitalise(turn.speaker);
+  turn.timestamp = text::parse_timestamp(line.value("timestamp", ""));
+  return turn;
+}
+
+void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs, const spacy::Model& model) {
+  std::vector<std::string> names;
+  names.reserve(signs.signs.size());
+  for (const auto& sign : signs.signs) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
+  const nlohmann::json line{{"turn", passage.turn->id}, {"start", passage.offset + memory.span.begin}, {"end", passage.offset + memory.span.end},
+                            {"type", memory.type}, {"content", memory.content}, {"confidence", memory.confidence},
+                            {"signs", names}, {"vectors", fmt::format("{:.4f}", fmt::join(memory::mean_vectors(signs, model), " "))}};
+  std::cout << line << '\n';
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc != 2) throw std::runtime_error("give the name of a spaCy model");
+  const spacy::Model model(models::locate_spacy(argv[1]), kernels::Precision::kInt8);
+  const StageRunner runner(make_stages({"spacy", "rules"}, {.spacy_model = argv[1]}), Merge::kConfidence, {});
+  std::map<std::string, memory::Context> contexts;
+  for (std::string line; std::getline(std::cin, line);) {
+    cut_into_passages(read_turn(nlohmann::json::parse(line)), [&](Extraction&& extraction) {
+      runner.find_entities({&extraction, 1});
+      const Passage& passage = extraction.passage;
+      memory::read_claims(passage, contexts[passage.turn->conversation], model,
+                          [&](const MemoryCandidate& memory, const memory::Signs& signs) { print_memory(passage, memory, signs, model); });
+    });
+  }
+} catch (const std::exception& error) {
+  std::cerr << "print_signs: " << error.what() << '\n';
+  return 2;
+}
