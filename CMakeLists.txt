@@ -47,6 +47,8 @@ target_link_libraries(memx PRIVATE memx_core)
 
 add_executable(print_features EXCLUDE_FROM_ALL training/entities/print_features.cpp)
 target_link_libraries(print_features PRIVATE memx_core)
+add_executable(print_signs EXCLUDE_FROM_ALL training/memories/print_signs.cpp)
+target_link_libraries(print_signs PRIVATE memx_core)
 
 if(MEMX_TESTS)
   add_subdirectory(tests)

@@ -63,7 +63,8 @@ std::string agree(const Word& verb, bool plural) {
   if (verb.at(-1).form == "did" && is_idle_verb(verb.at(-1))) return past_tense(verb.form);
   if (verb.form == "got" && verb.at(1).form == "to" && !verb.space_after) return plural ? "have" : "has";
   if (plural) return plural_form(verb.form);
-  const bool fixed = (verb.tag == Tag::kVBD && verb.form != "were") || verb.tag == Tag::kVBZ || (verb.form != "were" && is_irregular_past(verb.form)) ||
+  const bool fixed = (verb.tag == Tag::kVBD && verb.form != "were") || verb.tag == Tag::kVBZ ||
+                     (verb.form != "were" && is_irregular_past(verb.form)) ||
                      (verb.form != verb.lemma && verb.lemma != "be" && !verb.respelled);
   return fixed ? std::string(verb.form) : third_person(verb.form);
 }

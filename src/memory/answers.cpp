@@ -79,7 +79,9 @@ std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::spa
   // "Yes, I've seen Alien" needs no help.
   if (std::any_of(clauses.begin(), clauses.end(), [&](const Clause& clause) {
         const Word* object = clause.complement();
-        return object != nullptr && !object->is("vague") && object->pos != Pos::kNum && prompt.statement.find(clause.verb->text) != std::string::npos && clause.verb->pos == Pos::kVerb;
+        return object != nullptr && !object->is("vague") && object->pos != Pos::kNum &&
+               prompt.statement.find(clause.verb->text) != std::string::npos &&
+               clause.verb->pos == Pos::kVerb;
       })) {
     return std::nullopt;
   }
@@ -117,13 +119,17 @@ std::optional<Restatement> accept_proposal(const Prompt& prompt, Sentence senten
 }  // namespace
 
 std::optional<Restatement> complete_fragment(std::span<const Clause> clauses) {
-  if (clauses.size() != 1 || !clauses.front().is_fragment() || ends_in_question_mark(clauses.front().sentence)) return std::nullopt;
+  if (clauses.size() != 1 || !clauses.front().is_fragment() ||
+      ends_in_question_mark(clauses.front().sentence))
+    return std::nullopt;
   const Word& head = *clauses.front().verb;
-  const bool is_of_self = (head.form == "fan" || head.form == "allergic") && !head.has(Dep::kPoss) && (head.has(Dep::kPrep) || head.has(Dep::kCompound));
+  const bool is_of_self = (head.form == "fan" || head.form == "allergic") && !head.has(Dep::kPoss) &&
+                          (head.has(Dep::kPrep) || head.has(Dep::kCompound));
   const Words words = is_of_self ? plain_words(clauses.front()) : Words{};
   if (words.empty()) return std::nullopt;
   Restatement statement("fragment");
-  statement.supply(head.form == "fan" && !head.has(Dep::kDet) && words.front()->form != "not" ? "I am a" : "I am");
+  statement.supply(head.form == "fan" && !head.has(Dep::kDet) && words.front()->form != "not" ? "I am a"
+                                                                                              : "I am");
   for (const Word* word : words) statement.keep(*word);
   statement.supply(".");
   return statement;

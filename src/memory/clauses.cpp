@@ -35,7 +35,8 @@ bool is_lifted(const Word& verb) {
   if (verb.dep != Dep::kCcomp || &verb < &frame || subject == nullptr || !is_tensed(verb)) return false;
   const Word* mark = subordinator(verb);
   if (mark != nullptr && mark->form != "that" && mark->form != "like") return false;
-  if (frame.is("seeming") && mark != nullptr && mark->form == "like") return any_is(verb.subtree(), "speaker");
+  if (frame.is("seeming") && mark != nullptr && mark->form == "like")
+    return any_is(verb.subtree(), "speaker");
   if (frame.is("factive")) return !frame.has(Dep::kNeg) || frame.lemma == "forget";
   if (frame.has(Dep::kNeg)) return false;
   const Word* thinker = frame.subject();
@@ -52,12 +53,16 @@ bool is_lifted(const Word& verb) {
 // "I wanted to let you know that ...", "I'm happy to say ...": the frame is some verbs up from the clause.
 const Word* announcing_verb(const Word& verb) {
   const Word* teller = verb.head;
-  if (verb.dep != Dep::kCcomp || &verb < teller || verb.subject() == nullptr || !is_tensed(verb)) return nullptr;
+  if (verb.dep != Dep::kCcomp || &verb < teller || verb.subject() == nullptr || !is_tensed(verb))
+    return nullptr;
   const Word* mark = subordinator(verb);
-  const bool tells = teller->is("saying") || teller->lemma == "share" || teller->lemma == "announce" || teller->is("factive");
+  const bool tells = teller->is("saying") || teller->lemma == "share" || teller->lemma == "announce" ||
+                     teller->is("factive");
   if (!tells || teller->tag != Tag::kVB || (mark != nullptr && mark->form != "that")) return nullptr;
   const Word* top = teller;
-  while (top->head != nullptr && (top->dep == Dep::kXcomp || top->dep == Dep::kAcomp || (top->dep == Dep::kCcomp && top->head->lemma == "let"))) top = top->head;
+  while (top->head != nullptr && (top->dep == Dep::kXcomp || top->dep == Dep::kAcomp ||
+                                  (top->dep == Dep::kCcomp && top->head->lemma == "let")))
+    top = top->head;
   const bool by_speaker = top->subject() == nullptr ? top->tag == Tag::kVBD : top->subject()->is("speaker");
   return top != teller && by_speaker && !top->has(Dep::kNeg) ? top : nullptr;
 }
@@ -91,7 +96,8 @@ bool gives_reason_for_asking(const Word& verb, const Word& mark, Sentence senten
 
 bool is_run_on(const Word& verb, Sentence sentence) {
   const Word* mark = subordinator(verb);
-  if (mark != nullptr && mark->leftmost->is("filler phrase")) return !verb.is("filler phrase") && verb.subject() != nullptr;
+  if (mark != nullptr && mark->leftmost->is("filler phrase"))
+    return !verb.is("filler phrase") && verb.subject() != nullptr;
   const bool has_subject = verb.subject() != nullptr;
   if (mark != nullptr) {
     if (!has_subject) return false;
@@ -103,11 +109,14 @@ bool is_run_on(const Word& verb, Sentence sentence) {
   }
   const bool comes_first = &verb < verb.head;
   if (!has_subject) {
-    if (verb.dep == Dep::kAdvcl) return verb.tag == Tag::kVBD || (comes_first && (verb.form == "been" || verb.rightmost->at(1).tag == Tag::kColon));
+    if (verb.dep == Dep::kAdvcl)
+      return verb.tag == Tag::kVBD ||
+             (comes_first && (verb.form == "been" || verb.rightmost->at(1).tag == Tag::kColon));
     return comes_first || (follows_pause(verb) && verb.tag != Tag::kVBG);
   }
-  return is_tensed(verb) && (comes_first || follows_pause(verb) || (!verb.head->is_verb() && verb.head->head == nullptr) ||
-                             verb.dep == Dep::kParataxis || verb.leftmost->form == "so");
+  return is_tensed(verb) &&
+         (comes_first || follows_pause(verb) || (!verb.head->is_verb() && verb.head->head == nullptr) ||
+          verb.dep == Dep::kParataxis || verb.leftmost->form == "so");
 }
 
 bool heads_clause(const Word& word, bool head_is_clause, Sentence sentence) {
@@ -116,7 +125,8 @@ bool heads_clause(const Word& word, bool head_is_clause, Sentence sentence) {
     case Dep::kConj:
       return splits_from_conjunct(word, head_is_clause);
     case Dep::kCcomp:
-      return (head_is_clause && is_lifted(word)) || announcing_verb(word) != nullptr || is_run_on(word, sentence);
+      return (head_is_clause && is_lifted(word)) || announcing_verb(word) != nullptr ||
+             is_run_on(word, sentence);
     case Dep::kAdvcl:
     case Dep::kParataxis:
     case Dep::kDep:
@@ -137,7 +147,9 @@ Clause start_clause(const Word& verb, Sentence sentence, Clause* parent) {
     return clause;
   }
   if (parent == nullptr || parent->verb != verb.head) return clause;
-  const bool continues = verb.dep == Dep::kConj || (&verb > verb.head && verb.tag == parent->finite_verb().tag && verb.leftmost->at(-1).tag == Tag::kComma);
+  const bool continues =
+      verb.dep == Dep::kConj || (&verb > verb.head && verb.tag == parent->finite_verb().tag &&
+                                 verb.leftmost->at(-1).tag == Tag::kComma);
   if (continues && clause.subject == nullptr) {
     clause.subject = parent->subject;
     clause.frame = parent->frame;

@@ -11,7 +11,9 @@ bool breaks_off(const Word& last, const Draft& draft) {
   if (last.quoted || last.entity != nullptr) return false;
   if (last.tag == Tag::kDT) return last.form == "a" || last.form == "an" || last.form == "the";
   if (last.tag == Tag::kPRPS || last.tag == Tag::kTO || last.dep == Dep::kMark || last.is_wh()) return true;
-  if (last.form == "no" || (last.form.size() == 1 && last.pos != Pos::kNum && last.form != "i" && last.pos != Pos::kSym && last.text == last.form)) return true;
+  if (last.form == "no" || (last.form.size() == 1 && last.pos != Pos::kNum && last.form != "i" &&
+                            last.pos != Pos::kSym && last.text == last.form))
+    return true;
   if (last.form == "i" || last.form == "we") return last.dep != Dep::kConj;
   // A preposition or "is" may end a relative clause: "the shelter I volunteer at".
   const bool in_relative = std::any_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
@@ -43,10 +45,13 @@ bool is_complete(const Draft& draft) {
   const Clause& clause = draft.clause;
   if (draft.mood == Mood::kStatement) {
     const Word& finite = clause.finite_verb();
-    const bool tensed = finite.is_finite() || (finite.tag == Tag::kVB && (clause.subject->pos == Pos::kPron || clause.subject->is_plural())) ||
-                        (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
+    const bool tensed =
+        finite.is_finite() ||
+        (finite.tag == Tag::kVB && (clause.subject->pos == Pos::kPron || clause.subject->is_plural())) ||
+        (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
     const bool inverted = clause.subject > &finite && draft.framing != Framing::kShowing;
-    if (!tensed || inverted || clause.subject->called_out || !draft.keeps(clause.subject) || !draft.keeps(clause.verb))
+    if (!tensed || inverted || clause.subject->called_out || !draft.keeps(clause.subject) ||
+        !draft.keeps(clause.verb))
       return false;
   }
   return !breaks_off(*words.back(), draft) && !lacks_object(draft) &&

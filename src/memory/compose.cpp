@@ -24,7 +24,8 @@ bool gives_opinion(const Draft& draft) {
   if (judgement->dep == Dep::kAttr && judgement->is("stand-in")) judgement = judgement->child(Dep::kAmod);
   return judgement != nullptr && judgement->pos == Pos::kAdj &&
          (judgement->is("praise") || judgement->is("scorn")) && !judgement->has(Dep::kPrep) &&
-         !any_is(draft.clause.subject->subtree(), "speaker") && !any_is(draft.clause.subject->subtree(), "hearer") && draft.times.empty();
+         !any_is(draft.clause.subject->subtree(), "speaker") &&
+         !any_is(draft.clause.subject->subtree(), "hearer") && draft.times.empty();
 }
 
 // From the first word used to the last. A clause that shares its subject starts at its own words.

@@ -13,14 +13,15 @@ struct Mention {
   enum class Sort : uint8_t { kThing, kPlace, kPerson, kWoman, kMan, kAnimal, kGroup };
 
   std::string speaker;  // who last spoke of it
-  std::string owner;  // whose it is, if a speaker's
-  std::string words;  // without the owner: "turtles", "the pottery class"
+  std::string owner;    // whose it is, if a speaker's
+  std::string words;    // without the owner: "turtles", "the pottery class"
   EntityName entity;
   Sort sort = Sort::kThing;
   bool plural = false;
   bool named = false;
   bool doubtful = false;  // it was reached through a pronoun that could have meant something else
-  int32_t weight = 0;  // how prominent it was in its clause
+  uint8_t hops = 0;       // pronouns that it has been through since it was last named
+  int32_t weight = 0;     // how prominent it was in its clause
   uint32_t clause = 0;
   uint32_t turn = 0;
 };

@@ -8,15 +8,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EntityName, type, name)
 
 namespace memx::memory {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mention, speaker, doubtful, owner, words, entity, sort, plural, named, weight,
-                                                clause, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mention, speaker, doubtful, hops, owner, words, entity, sort,
+                                                plural, named, weight, clause, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Acquaintance, speaker, role, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, link, unit, rest, stance,
                                                 topic, negative, names, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Taste, topic, negative, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Remark, speaker, text, names, turn)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, turn, clause, speakers, has_assistant, last_time, taste,
-                                                assistant_spoke_last, asked, claimed_about_user,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, turn, clause, speakers, has_assistant, last_time,
+                                                taste, assistant_spoke_last, asked, claimed_about_user,
                                                 follows_question, mentions, acquaintances, companions, prompt,
                                                 next_prompt, statements, question, make_believe_until,
                                                 seen_nouns)

@@ -34,7 +34,8 @@ std::optional<std::string> with_dashes_eased(std::string_view text) {
     const auto rest = text.substr(at + length);
     const bool stops = opens_sentence(rest);
     // "pre- and post-war" keeps its hyphen.
-    if (!stops && (!is_stuck || text[at] != '-' || rest.starts_with(" and") || rest.starts_with(" or"))) continue;
+    if (!stops && (!is_stuck || text[at] != '-' || rest.starts_with(" and") || rest.starts_with(" or")))
+      continue;
     if (!eased) eased.emplace(text);
     eased->replace(at, length, length, stops || length > 1 ? '.' : ',');
     at += length;

@@ -26,7 +26,9 @@ bool is_called_out(const Word& word) {
 bool is_emoji(const Word& word) {
   if (word.tag == Tag::kNFP || word.text == "`" || word.text.starts_with('*')) return true;
   // A face: ":P", ">_<".
-  if (word.text.size() > 1 && word.text.size() <= 3 && word.text.find_first_of(":;<>^") == 0 && !text::is_ascii_digit(word.text.back())) return true;
+  if (word.text.size() > 1 && word.text.size() <= 3 && word.text.find_first_of(":;<>^") == 0 &&
+      !text::is_ascii_digit(word.text.back()))
+    return true;
   size_t at = 0;
   return text::next_code_point(word.text, at) >= U'←' && !text::starts_with_letter(word.text);
 }
@@ -40,12 +42,17 @@ bool is_filler(const Word& word) {
   }
   if (word.dep != Dep::kAdvmod && word.dep != Dep::kPredet && word.dep != Dep::kMark) return false;
   if (word.form == "too") return &word > word.head;
-  if (word.form == "well" && (word.head->tag == Tag::kVBN || word.head->pos == Pos::kAdj) && word.head == &word + 1) return false;
+  if (word.form == "well" && (word.head->tag == Tag::kVBN || word.head->pos == Pos::kAdj) &&
+      word.head == &word + 1)
+    return false;
   if (word.form == "well" || word.form == "now") return &word < word.head && word.head->is_verb();
   if (word.form == "of") return word.has(Dep::kAdvmod) || word.at(-1).is("intensifier");
   if (word.dep == Dep::kMark || (word.form == "quite" && word.at(1).form == "the")) return false;
   // "So captivating that I stayed" needs its "so".
-  if ((word.form == "so" || word.form == "such") && std::any_of(&word.at(2), &word.at(6), [](const Word& later) { return later.form == "that" && later.dep == Dep::kMark; })) return false;
+  if ((word.form == "so" || word.form == "such") &&
+      std::any_of(&word.at(2), &word.at(6),
+                  [](const Word& later) { return later.form == "that" && later.dep == Dep::kMark; }))
+    return false;
   return word.is("intensifier") && &word < word.head && word.at(1).form != "much" && word.at(1).form != "few";
 }
 
@@ -64,9 +71,12 @@ bool is_afterthought(const Word& word) {
   }
   // " - can't wait", " - nice work", " - keep it up".
   const Word& first = before.at(1);
-  if (after_dash && word.dep != Dep::kPunct && (first.is("praise") || first.tag == Tag::kVB || first.tag == Tag::kMD) && word.rightmost - &first < 3) return true;
+  if (after_dash && word.dep != Dep::kPunct &&
+      (first.is("praise") || first.tag == Tag::kVB || first.tag == Tag::kMD) && word.rightmost - &first < 3)
+    return true;
   const bool loose = word.dep == Dep::kDep || word.dep == Dep::kNpadvmod || word.dep == Dep::kAppos ||
-                     word.dep == Dep::kAcomp || word.dep == Dep::kParataxis || word.dep == Dep::kAttr || word.dep == Dep::kDobj;
+                     word.dep == Dep::kAcomp || word.dep == Dep::kParataxis || word.dep == Dep::kAttr ||
+                     word.dep == Dep::kDobj;
   return loose && after_dash && tells_nothing(word);
 }
 
@@ -82,10 +92,17 @@ bool is_cut(const Word& word, const Clause& clause) {
   }
   if (word.is("gush") && word.dep == Dep::kAmod) return !word.has(Dep::kConj) && !word.head->is("vague");
   if (word.dep == Dep::kAppos && word.pos == Pos::kPron) return true;
-  const bool floats = (word.form == "all" || word.form == "both") && word.first_child == nullptr && word.head == clause.verb && word.dep != Dep::kDobj && !word.is_subject();
-  if (floats && clause.subject != nullptr && clause.subject->pos == Pos::kPron && clause.subject->form != "it") return true;
-  if (word.form == "myself" && (word.dep == Dep::kNpadvmod || word.dep == Dep::kAppos) && clause.verb->is("stative")) return true;
-  if ((word.is("no") || word.is("yes") || word.form == "sorry") && word.first_child == nullptr && is_set_off(word)) return true;
+  const bool floats = (word.form == "all" || word.form == "both") && word.first_child == nullptr &&
+                      word.head == clause.verb && word.dep != Dep::kDobj && !word.is_subject();
+  if (floats && clause.subject != nullptr && clause.subject->pos == Pos::kPron &&
+      clause.subject->form != "it")
+    return true;
+  if (word.form == "myself" && (word.dep == Dep::kNpadvmod || word.dep == Dep::kAppos) &&
+      clause.verb->is("stative"))
+    return true;
+  if ((word.is("no") || word.is("yes") || word.form == "sorry") && word.first_child == nullptr &&
+      is_set_off(word))
+    return true;
   return is_filler(word) || is_called_out(word) || is_afterthought(word);
 }
 
@@ -97,8 +114,10 @@ bool is_in_filler_phrase(const Word& word, const Clause& clause) {
   while (first->at(-1).is("filler phrase")) --first;
   while (last->at(1).is("filler phrase")) ++last;
   const Word& next = last->at(1);
-  const bool modifies_next = ((last->head == &next && last->dep != Dep::kAdvcl) || next.head == last) && next.is_noun() && !next.is_subject();
-  const bool is_governed = first->at(-1).lemma == "let" || (first->form == "like" && (first->is_verb() || first->at(-1).is("seeming")));
+  const bool modifies_next = ((last->head == &next && last->dep != Dep::kAdvcl) || next.head == last) &&
+                             next.is_noun() && !next.is_subject();
+  const bool is_governed = first->at(-1).lemma == "let" ||
+                           (first->form == "like" && (first->is_verb() || first->at(-1).is("seeming")));
   const bool is_the_claim = first <= clause.verb && clause.verb <= last;
   return !modifies_next && !is_governed && !is_the_claim && next.form != "as" && next.form != "of";
 }
@@ -120,10 +139,12 @@ Words without_cuts(const Clause& clause, const Words& words) {
     if (is_past_line_end(*word, clause)) break;
     const bool cut = std::any_of(cuts.begin(), cuts.end(), [&](const Word* top) {
       // A filler can head words that matter: "not *really*", "*just* before dawn".
-      return top == word || (top->covers(*word) && !is_filler(*top) && !top->called_out && word != clause.verb);
+      return top == word ||
+             (top->covers(*word) && !is_filler(*top) && !top->called_out && word != clause.verb);
     });
     const bool is_end_mark = word->tag == Tag::kStop && !word->quoted && word->entity == nullptr;
-    if (!cut && !is_end_mark && !is_emoji(*word) && (word == clause.verb || !is_in_filler_phrase(*word, clause))) {
+    if (!cut && !is_end_mark && !is_emoji(*word) &&
+        (word == clause.verb || !is_in_filler_phrase(*word, clause))) {
       kept.push_back(word);
     }
   }
@@ -163,9 +184,15 @@ Words fronted_phrases(const Words& before, const Clause& clause) {
   for (const Word* word : before) {
     const Word* top = word;
     while (top->head != nullptr && top->head != clause.verb) top = top->head;
-    const bool is_linked = top->dep == Dep::kAdvcl && (top->leftmost->pos == Pos::kSconj || top->leftmost->is_wh() || top->leftmost->tag == Tag::kTO || top->leftmost->pos == Pos::kAdv);
-    const bool says_when = (top->dep == Dep::kNpadvmod || top->dep == Dep::kAdvmod) && (any_is(top->subtree(), "time noun") || any_is(top->subtree(), "habit") || top->is("recency") || top->is("uncertain") || top->form == "ago" || top->form == "sometimes");
-    const bool adjunct = top->dep == Dep::kPrep || is_linked || says_when || (top->dep == Dep::kDobj && !top->is_wh());
+    const bool is_linked =
+        top->dep == Dep::kAdvcl && (top->leftmost->pos == Pos::kSconj || top->leftmost->is_wh() ||
+                                    top->leftmost->tag == Tag::kTO || top->leftmost->pos == Pos::kAdv);
+    const bool says_when =
+        (top->dep == Dep::kNpadvmod || top->dep == Dep::kAdvmod) &&
+        (any_is(top->subtree(), "time noun") || any_is(top->subtree(), "habit") || top->is("recency") ||
+         top->is("uncertain") || top->form == "ago" || top->form == "sometimes");
+    const bool adjunct =
+        top->dep == Dep::kPrep || is_linked || says_when || (top->dep == Dep::kDobj && !top->is_wh());
     if (adjunct && top->form != "like") moved.push_back(word);
   }
   trim_ends(moved);
@@ -175,7 +202,8 @@ Words fronted_phrases(const Words& before, const Clause& clause) {
 }  // namespace
 
 bool is_telling_noun(const Word& word) {
-  const bool is_activity = word.tag == Tag::kVBG && word.first_child == nullptr && (word.dep == Dep::kXcomp || word.dep == Dep::kDobj || word.dep == Dep::kPcomp);
+  const bool is_activity = word.tag == Tag::kVBG && word.first_child == nullptr &&
+                           (word.dep == Dep::kXcomp || word.dep == Dep::kDobj || word.dep == Dep::kPcomp);
   return word.entity != nullptr || (word.pos == Pos::kNum && word.form != "one") || is_activity ||
          (word.is_noun() && !word.is("vague") && !word.is("sentiment"));
 }

@@ -23,7 +23,8 @@ size_t length_of_address(std::span<const Word> words, std::span<const std::strin
       return is_name ? count + 1 : 0;
     }
     if (!mark.at(-1).space_after) continue;
-    const bool is_speaker = std::find(speakers.begin(), speakers.end(), verbatim(words.first(count))) != speakers.end();
+    const bool is_speaker =
+        std::find(speakers.begin(), speakers.end(), verbatim(words.first(count))) != speakers.end();
     return is_speaker && !mark.is_finite() ? count + (mark.is_punctuation() ? 1 : 0) : 0;
   }
   return 0;
@@ -54,6 +55,19 @@ size_t length_of_repeat(std::span<const Word* const> rest) {
   return 0;
 }
 
+// The spelling that the parser needs, if it is not the word's own.
+std::string_view clearer_spelling(const Word& word) {
+  static const Pairs chat = read_pairs("memory/forms.txt", "chat");
+  if (word.is("chat spelling")) return value_or(chat, word.form, "");
+  if (word.starts_sentence && word.respelled && word.form == "going") return "I'm gon";
+  // "Her name's Coco" and "Family's important" own nothing.
+  const bool means_is =
+      word.tag == Tag::kPOS && word.text.ends_with('s') && word.head != nullptr &&
+      word.head->head != nullptr && !word.head->is_name() &&
+      (word.at(-1).form == "name" || (word.head->head->pos == Pos::kAdj && word.head->head->head == nullptr));
+  return means_is ? " is" : "";
+}
+
 }  // namespace
 
 std::optional<Restatement> without_stumbles(std::span<const Word> words,
@@ -73,14 +87,19 @@ std::optional<Restatement> without_stumbles(std::span<const Word> words,
     if (repeat == 0) fluent.push_back(said[index]);
     index += std::max<size_t>(repeat, 1);
   }
-  static const Pairs chat = read_pairs("memory/forms.txt", "chat");
-  const bool ends_in_address = speakers.size() > 2 && fluent.size() > 3 && fluent.back()->at(-1).pos != Pos::kAdp &&
-                               std::find(speakers.begin(), speakers.end(), fluent.back()->text) != speakers.end();
+  const bool ends_in_address =
+      speakers.size() > 2 && fluent.size() > 3 && fluent.back()->at(-1).pos != Pos::kAdp &&
+      std::find(speakers.begin(), speakers.end(), fluent.back()->text) != speakers.end();
   if (ends_in_address) fluent.pop_back();
-  const bool respells = std::any_of(fluent.begin(), fluent.end(), [](const Word* word) { return word->is("chat spelling"); });
+  const bool respells = std::any_of(fluent.begin(), fluent.end(),
+                                    [](const Word* word) { return !clearer_spelling(*word).empty(); });
   if ((fluent.size() == words.size() && !respells) || fluent.size() < 3) return std::nullopt;
-  Restatement restatement(fluent.size() + address + (ends_in_address ? 1 : 0) == words.size() ? "addressed" : "stumbled");
-  for (const Word* word : fluent) restatement.keep_as(*word, word->is("chat spelling") ? value_or(chat, word->form, word->text) : word->text);
+  Restatement restatement(fluent.size() + address + (ends_in_address ? 1 : 0) == words.size() ? "tidied"
+                                                                                              : "stumbled");
+  for (const Word* word : fluent) {
+    const auto spelling = clearer_spelling(*word);
+    restatement.keep_as(*word, spelling.empty() ? word->text : spelling);
+  }
   return restatement;
 }
 

@@ -45,7 +45,8 @@ std::string past_tense(std::string_view lemma) {
 
 bool is_irregular_past(std::string_view verb) {
   static const Pairs irregular = read_pairs("memory/forms.txt", "past");
-  return std::any_of(irregular.begin(), irregular.end(), [&](const auto& forms) { return forms.second == verb && forms.first != verb; });
+  return std::any_of(irregular.begin(), irregular.end(),
+                     [&](const auto& forms) { return forms.second == verb && forms.first != verb; });
 }
 
 std::string possessive(std::string_view noun) {

@@ -30,7 +30,8 @@ Lexicon load_lexicon() {
   for (const auto& [word, full] : read_pairs("memory/forms.txt", "joined")) {
     lexicon[word].spelled_out_if_joined = full;
   }
-  for (const auto& [word, full] : read_pairs("memory/forms.txt", "chat")) lexicon[word].classes.set(WordClass("chat spelling").index);
+  for (const auto& [word, full] : read_pairs("memory/forms.txt", "chat"))
+    lexicon[word].classes.set(WordClass("chat spelling").index);
   return lexicon;
 }
 

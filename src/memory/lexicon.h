@@ -91,7 +91,16 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "beginning",
                                                                          "former",
                                                                          "holding",
-                                                                         "livelihood", "opener", "chat spelling", "collective", "one of many", "recency", "making", "sorting", "attracting", "repelling"});
+                                                                         "livelihood",
+                                                                         "opener",
+                                                                         "chat spelling",
+                                                                         "collective",
+                                                                         "one of many",
+                                                                         "recency",
+                                                                         "making",
+                                                                         "sorting",
+                                                                         "attracting",
+                                                                         "repelling"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

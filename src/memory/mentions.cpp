@@ -36,8 +36,9 @@ std::string as_written(const Word* first, const Word* last, bool keeps_case) {
 // The next word of a title on one side of `edge`, past any "of the".
 const Word* continue_title(const Word& edge, int direction, bool over_links) {
   int step = direction;
-  while (over_links && step * direction < 3 &&
-         ((edge.at(step).is("title link") && edge.at(step).form != "and") || edge.at(step).tag == Tag::kPOS)) {
+  while (
+      over_links && step * direction < 3 &&
+      ((edge.at(step).is("title link") && edge.at(step).form != "and") || edge.at(step).tag == Tag::kPOS)) {
     step += direction;
   }
   const Word& next = edge.at(step);
@@ -62,14 +63,18 @@ int weight_of_object(const Word& noun, const Word& verb, bool in_main) {
   if (noun.dep == Dep::kDobj || noun.dep == Dep::kXcomp) return in_main ? kObjectWeight : kObliqueWeight;
   if (!in_main) return kEmbeddedWeight;
   // A bare noun after a preposition is seldom a thing: "for sale", "with joy".
-  const bool is_bare = noun.leftmost == &noun && noun.tag == Tag::kNN && noun.entity == nullptr && !noun.form.ends_with("ing");
-  return is_bare ? kEmbeddedWeight : verb.has(Dep::kDobj) && !verb.child(Dep::kDobj)->is("vague") ? kObliqueWeight : kObjectWeight;
+  const bool is_bare =
+      noun.leftmost == &noun && noun.tag == Tag::kNN && noun.entity == nullptr && !noun.form.ends_with("ing");
+  return is_bare                                                        ? kEmbeddedWeight
+         : verb.has(Dep::kDobj) && !verb.child(Dep::kDobj)->is("vague") ? kObliqueWeight
+                                                                        : kObjectWeight;
 }
 
 }  // namespace
 
 bool is_human(const Word& noun) {
-  return noun.is_a("person") || noun.is("kin") || noun.is("associate") || noun.is("female") || noun.is("male");
+  return noun.is_a("person") || noun.is("kin") || noun.is("associate") || noun.is("female") ||
+         noun.is("male");
 }
 
 bool is_stand_in(const Word& noun) {
@@ -91,7 +96,9 @@ const Word* name_beside(const Word& role) {
     if (is_name(&name)) return &name;
   }
   if (role.head == nullptr || role.head->lemma != "be" || role.head->has(Dep::kNeg)) return nullptr;
-  const Word* other = role.dep == Dep::kAttr ? role.head->subject() : role.is_subject() ? role.head->child(Dep::kAttr) : nullptr;
+  const Word* other = role.dep == Dep::kAttr ? role.head->subject()
+                      : role.is_subject()    ? role.head->child(Dep::kAttr)
+                                             : nullptr;
   return other != nullptr && other->is_a("person") && !other->called_out ? other : nullptr;
 }
 
@@ -103,7 +110,9 @@ std::string whole_name(const Word& noun) {
     while (last->at(2).quoted && !last->at(1).is_punctuation()) ++last;
   }
   const bool over_links = !noun.is_a("person") || noun.leftmost->form == "the";
-  while (const Word* next = continue_title(*first, -1, over_links && first->at(-1).form != "in" && first->at(-1).form != "to")) first = next;
+  while (const Word* next = continue_title(
+             *first, -1, over_links && first->at(-1).form != "in" && first->at(-1).form != "to"))
+    first = next;
   while (const Word* next = continue_title(*last, 1, over_links)) last = next;
   return as_written(first, last, true);
 }
@@ -125,22 +134,33 @@ std::string bare_phrase(const Word& noun) {
 int weight_of(const Word& noun, const Clause& clause) {
   const bool points = noun.is("third person");
   if (!noun.is_noun() && !points && !is_activity(noun)) return 0;
-  if (noun.called_out || noun.is("time noun") || noun.is("filler phrase") || noun.is_a("url") || !text::starts_with_letter(noun.text)) return 0;
-  if (noun.is("vague") || noun.is("sentiment")) return 0;
+  if (noun.called_out || noun.is("time noun") || noun.is("filler phrase") || noun.is_a("url") ||
+      !text::starts_with_letter(noun.text))
+    return 0;
+  if (noun.is("vague") || noun.is("sentiment") || noun.form == "work") return 0;
   if (&noun == clause.verb) return is_activity(noun) || is_outcry(noun, clause) ? 0 : kObjectWeight;
-  if (noun.dep == Dep::kConj && noun.is_plural() && noun.head->is_noun()) return noun.head->is_plural() ? 0 : weight_of(*noun.head, clause);
+  if (noun.dep == Dep::kConj && noun.is_plural() && noun.head->is_noun())
+    return noun.head->is_plural() ? 0 : weight_of(*noun.head, clause);
   const Word* verb = noun.dep == Dep::kPobj || noun.dep == Dep::kPcomp ? noun.head->head : noun.head;
   if (verb == nullptr) return kObliqueWeight;
-  const bool in_main = verb == clause.verb || (verb->head == clause.verb && verb->dep != Dep::kAdvcl && !verb->is_noun()) ||
-                       ((verb->is("vague") || verb->is("sentiment") || verb->is("liking")) && verb->is_noun() && verb->head == clause.verb);
+  const bool in_main = verb == clause.verb ||
+                       (verb->head == clause.verb && verb->dep != Dep::kAdvcl && !verb->is_noun()) ||
+                       ((verb->is("vague") || verb->is("sentiment") || verb->is("liking")) &&
+                        verb->is_noun() && verb->head == clause.verb);
   // The subject of "X is Y" stays the topic.
-  if (noun.is_subject()) return !in_main ? kEmbeddedWeight : verb->lemma == "be" || points ? kObjectWeight + 1 : kSubjectWeight;
+  if (noun.is_subject())
+    return !in_main ? kEmbeddedWeight : verb->lemma == "be" || points ? kObjectWeight + 1 : kSubjectWeight;
   if (noun.dep == Dep::kAttr) {
     const Word* subject = verb->subject();
-    const bool presents = subject == nullptr || subject->is_wh() || subject->is("demonstrative") || subject->dep == Dep::kExpl || subject->is("favourite");
-    return noun.is_name() || (presents && !noun.find_child([](const Word& child) { return child.is("praise"); })) ? kObjectWeight : 0;
+    const bool presents = subject == nullptr || subject->is_wh() || subject->is("demonstrative") ||
+                          subject->dep == Dep::kExpl || subject->is("favourite");
+    return noun.is_name() ||
+                   (presents && !noun.find_child([](const Word& child) { return child.is("praise"); }))
+               ? kObjectWeight
+               : 0;
   }
-  if (noun.dep == Dep::kDobj || noun.dep == Dep::kXcomp || noun.dep == Dep::kPobj || noun.dep == Dep::kPcomp) {
+  if (noun.dep == Dep::kDobj || noun.dep == Dep::kXcomp || noun.dep == Dep::kPobj ||
+      noun.dep == Dep::kPcomp) {
     return std::max(weight_of_object(noun, *verb, in_main), is_human(noun) ? kObliqueWeight : 0);
   }
   return noun.dep == Dep::kPoss && points ? kEmbeddedWeight : 0;
@@ -155,7 +175,9 @@ std::optional<Mention> describe(const Word& noun, std::string_view speaker, std:
     mention.named = true;
     if (name->entity != nullptr) mention.entity = {name->entity->type, name->entity->name};
     if (mention.words == speaker || mention.words == hearer) return std::nullopt;
-    if (name->leftmost->form == "the" && !text::lower(mention.words).starts_with("the ") && mention.sort != Sort::kPerson) mention.words.insert(0, "the ");
+    if (name->leftmost->form == "the" && !text::lower(mention.words).starts_with("the ") &&
+        mention.sort != Sort::kPerson)
+      mention.words.insert(0, "the ");
     return mention;
   }
   mention.plural = noun.is_plural();

@@ -9,7 +9,8 @@ constexpr uint32_t kTurnsOfMakeBelieve = 30;
 const Word& opening_word(const Words& words) {
   const auto found = std::find_if(words.begin(), words.end(), [](const Word* word) {
     return !word->is_punctuation() && word->pos != Pos::kCconj && word->pos != Pos::kIntj &&
-           !word->is("filler") && !word->is("filler phrase") && !word->called_out && word->form != "so" && word->dep != Dep::kNpadvmod;
+           !word->is("filler") && !word->is("filler phrase") && !word->called_out && word->form != "so" &&
+           word->dep != Dep::kNpadvmod;
   });
   return found == words.end() ? *words.front() : **found;
 }
@@ -20,7 +21,9 @@ bool is_question(const Clause& clause) {
                         (finite.pos == Pos::kAux || finite.lemma == "do" || finite.lemma == "have");
   const Word& opening = opening_word(clause.words);
   if (inverted && (&opening == &finite || opening.is_wh())) return true;
-  if (opening.is_wh() && (opening.head == clause.verb || &opening == clause.verb || (opening.head == clause.subject && opening.dep == Dep::kDet))) return true;
+  if (opening.is_wh() && (opening.head == clause.verb || &opening == clause.verb ||
+                          (opening.head == clause.subject && opening.dep == Dep::kDet)))
+    return true;
   if (!ends_in_question_mark(clause.sentence)) return false;
   if (inverted || clause.subject == nullptr || clause.subject->is("hearer")) return true;
   // In "I'm vegan, what can I cook?" the mark belongs to the last clause alone.
@@ -79,13 +82,18 @@ Mood mood_without_subject(const Clause& clause) {
   }
   if (finite.tag == Tag::kVBZ || finite.tag == Tag::kTO) return Mood::kFragment;
   // These leave out an "it" as often as an "I": "Was boring", "Should be fine", "Made me think".
-  const bool takes_it = (finite.tag == Tag::kMD && !clause.is_negated()) || (verb.lemma == "be" && verb.form != "been" && verb.form != "am");
-  if (takes_it || std::any_of(clause.words.begin(), clause.words.end(), [&](const Word* word) { return word->form == "me" && word == &verb + 1; })) {
+  const bool takes_it = (finite.tag == Tag::kMD && !clause.is_negated()) ||
+                        (verb.lemma == "be" && verb.form != "been" && verb.form != "am");
+  if (takes_it || std::any_of(clause.words.begin(), clause.words.end(),
+                              [&](const Word* word) { return word->form == "me" && word == &verb + 1; })) {
     return Mood::kFragment;
   }
+  if (finite.tag == Tag::kVBG && verb.has(Dep::kCcomp)) return Mood::kFragment;
   // An "-ing" clause may be the subject of a verb that the parse has lost.
-  if (finite.tag == Tag::kVBG && std::any_of(&verb, clause.sentence.data() + clause.sentence.size(), [](const Word& word) {
-        return word.tag == Tag::kVBZ && (word.subject() == nullptr || word.subject()->is_verb() || word.is_auxiliary());
+  if (finite.tag == Tag::kVBG &&
+      std::any_of(&verb, clause.sentence.data() + clause.sentence.size(), [](const Word& word) {
+        return word.tag == Tag::kVBZ &&
+               (word.subject() == nullptr || word.subject()->is_verb() || word.is_auxiliary());
       })) {
     return Mood::kFragment;
   }

@@ -52,11 +52,13 @@ bool is_dummy(const Word& pronoun) {
   };
   if (verb.is("seeming") && verb.lemma != "be" && verb.at(1).form == "like") return true;
   if (!verb.is("seeming")) return false;
-  if (verb.lemma == "be" && (verb.at(1).form == "all" || verb.at(1).form == "about" || verb.at(1).is_wh())) return true;
+  if (verb.lemma == "be" && (verb.at(1).form == "all" || verb.at(1).form == "about" || verb.at(1).is_wh()))
+    return true;
   const Word* complement = verb.has(Dep::kAcomp) ? verb.child(Dep::kAcomp) : verb.child(Dep::kAttr);
   return verb.find_child(is_put_off) != nullptr ||
          (complement != nullptr &&
-          (complement->is("time noun") || complement->is("vague") || complement->is("sentiment") || complement->form == "about" || complement->find_child(is_put_off) != nullptr));
+          (complement->is("time noun") || complement->is("vague") || complement->is("sentiment") ||
+           complement->form == "about" || complement->find_child(is_put_off) != nullptr));
 }
 
 bool is_idiom(const Word& pronoun) {

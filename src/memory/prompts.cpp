@@ -144,7 +144,9 @@ const Word* what_is_proposed(const Clause& clause, Mood mood) {
                       clause.has_auxiliary("shall") || clause.has_auxiliary("can");
   if (!offers || clause.subject == nullptr || !verb.is("choosing")) return nullptr;
   // "Can you ...?" asks a favour.
-  return clause.subject->is_first_person() || (clause.subject->is("hearer") && mood != Mood::kQuestion) ? &verb : nullptr;
+  return clause.subject->is_first_person() || (clause.subject->is("hearer") && mood != Mood::kQuestion)
+             ? &verb
+             : nullptr;
 }
 
 void read_proposal(const Clause& clause, Mood mood, const Words& words, Prompt& prompt) {

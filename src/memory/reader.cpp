@@ -98,20 +98,39 @@ class PassageReader {
     auto memory = compose_memory(draft, turn_, referents_);
     if (!memory) return refuse(clause, kNotWorded);
     if (restatement != nullptr) memory->span = restatement->source();
+    share_time(draft, *memory);
     weigh(draft, *memory);
     if (restatement == nullptr || !draft.corrects) note_statement(draft, turn_, context_);
     note_taste(draft, *memory, context_);
     const auto repeats = [&](const MemoryCandidate& other) { return other.content == memory->content; };
-    if (std::none_of(claims_.memories.begin(), claims_.memories.end(), repeats)) claims_.memories.push_back(std::move(*memory));
+    if (std::none_of(claims_.memories.begin(), claims_.memories.end(), repeats))
+      claims_.memories.push_back(std::move(*memory));
+  }
+
+  // "Last week I went to Rome and saw the Forum", "Last week was wild. I won a medal": one date for both.
+  void share_time(const Draft& draft, MemoryCandidate& memory) {
+    const Clause& clause = draft.clause;
+    const bool is_event = memory.type == "episodic" && clause.finite_verb().tag == Tag::kVBD;
+    if (is_event && draft.times.empty() && open_time_ &&
+        (open_time_->second == nullptr ||
+         (open_time_->second == clause.sentence.data() && clause.verb->dep == Dep::kConj))) {
+      memory.when = open_time_->first;
+    }
+    open_time_.reset();
+    if (!is_event || memory.when.text.empty()) return;
+    const bool only_announces = std::none_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
+      return is_telling_noun(*word) && !draft.is_time(*word);
+    });
+    open_time_.emplace(memory.when,
+                       only_announces && !draft.times.empty() ? nullptr : clause.sentence.data());
   }
 
   void weigh(const Draft& draft, MemoryCandidate& memory) {
     const Signs signs = read_signs(draft, memory, turn_, context_);
     memory.confidence = estimate_worth(signs, model_);
     if (observer_) observer_(memory, signs);
-    if (memory.type == "decision" && any_is(draft.words, "together") == false &&
-        std::any_of(draft.words.begin(), draft.words.end(),
-                    [](const Word* word) { return is_telling_noun(*word); })) {
+    if (memory.type == "decision" && std::any_of(draft.words.begin(), draft.words.end(),
+                                                 [](const Word* word) { return is_telling_noun(*word); })) {
       memory.confidence = std::max(memory.confidence, kLeastForRecognised + memory.confidence / 2);
     }
   }
@@ -159,6 +178,7 @@ class PassageReader {
   std::span<const Word> words_;
   Cues cues_;
   std::optional<Prompt> next_prompt_;
+  std::optional<std::pair<When, const Word*>> open_time_;  // with the sentence that it is limited to
   Claims claims_;
 };
 

@@ -17,19 +17,24 @@ constexpr int kTollPerClause = 4;
 constexpr int kLeastClaim = 1;
 constexpr int kClearLead = 4;
 
-bool is_personal(const Word& word) { return word.is("third person") && (word.form.starts_with('h') || word.form == "she"); }
+bool is_personal(const Word& word) {
+  return word.is("third person") && (word.form.starts_with('h') || word.form == "she");
+}
 
 bool fits(const Word& word, const Mention& mention) {
   const auto form = word.form;
   if (is_personal(word)) {
     const Sort own = form == "she" || form == "her" ? Sort::kWoman : Sort::kMan;
-    return !mention.plural && (mention.sort == Sort::kPerson || mention.sort == Sort::kAnimal || mention.sort == own);
+    return !mention.plural &&
+           (mention.sort == Sort::kPerson || mention.sort == Sort::kAnimal || mention.sort == own);
   }
-  if (form == "they" || form == "them" || form == "their") return mention.plural || mention.sort == Sort::kGroup;
+  if (form == "they" || form == "them" || form == "their")
+    return mention.plural || mention.sort == Sort::kGroup;
   if (form == "there") return mention.sort == Sort::kPlace || (mention.sort == Sort::kGroup && mention.named);
   const bool is_thing = mention.sort == Sort::kThing || (mention.sort == Sort::kGroup && mention.named);
   if (word.is_noun()) return mention.named && is_thing;
-  return !mention.plural && (is_thing || mention.sort == Sort::kPlace || (mention.sort == Sort::kAnimal && !mention.named));
+  return !mention.plural &&
+         (is_thing || mention.sort == Sort::kPlace || (mention.sort == Sort::kAnimal && !mention.named));
 }
 
 bool is_bare_definite(const Word& noun) {
@@ -60,7 +65,9 @@ std::string_view Referents::name_of(std::string_view role) const {
 }
 
 const Taste* Referents::last_taste() const {
-  return !context_.taste.topic.empty() && context_.taste.turn + kTurnsNamesLast >= context_.turn ? &context_.taste : nullptr;
+  return !context_.taste.topic.empty() && context_.taste.turn + kTurnsNamesLast >= context_.turn
+             ? &context_.taste
+             : nullptr;
 }
 
 // In a crowd several threads run at once, so only a speaker's own words are safe to point at.
@@ -75,9 +82,13 @@ Referent Referents::resolve(const Word& word) const {
   int rival_claim = best_claim - kClearLead;
   for (const auto& mention : context_.mentions) {
     const bool lasts = by_name || mention.named;
-    if (!is_within_reach(mention, lasts ? kTurnsNamesLast : kTurnsThingsLast) || !fits(word, mention)) continue;
+    if (!is_within_reach(mention, lasts ? kTurnsNamesLast : kTurnsThingsLast) || !fits(word, mention))
+      continue;
     const int distance = static_cast<int>(context_.clause - mention.clause);
-    const int claim = mention.weight - (by_name ? 1 : mention.plural ? kTollPerClause - 1 : kTollPerClause) * distance;
+    const int claim = mention.weight - (by_name          ? 1
+                                        : mention.plural ? kTollPerClause - 1
+                                                         : kTollPerClause) *
+                                           distance;
     if (claim > best_claim) {
       if (best.mention != nullptr) rival_claim = best_claim;
       best = {.mention = &mention, .near = distance == 0, .same_turn = mention.turn == context_.turn};
@@ -91,13 +102,16 @@ Referent Referents::resolve(const Word& word) const {
   return best;
 }
 
-const Mention* Referents::last_named_thing() const { return resolve(Word{.form = "movie", .pos = Pos::kNoun}).mention; }
+const Mention* Referents::last_named_thing() const {
+  return resolve(Word{.form = "movie", .pos = Pos::kNoun}).mention;
+}
 
 const Mention* Referents::fuller(const Word& noun) const {
   if (!is_bare_definite(noun)) return nullptr;
   for (auto mention = context_.mentions.rbegin(); mention != context_.mentions.rend(); ++mention) {
     const std::string_view words = mention->words;
-    if (mention->named || !is_within_reach(*mention, kTurnsNamesLast) || !words.ends_with(noun.form)) continue;
+    if (mention->named || !is_within_reach(*mention, kTurnsNamesLast) || !words.ends_with(noun.form))
+      continue;
     const auto before = words.substr(0, words.size() - noun.form.size());
     if (!before.empty() && !before.ends_with(' ')) continue;
     const bool says_more = !mention->owner.empty() || (!before.empty() && before != "the ");
@@ -110,28 +124,39 @@ void Referents::note(const Clause& clause) {
   std::vector<std::pair<Mention, int>> found;
   for (const Word* word : clause.words) {
     if (word->is("kin") || word->is("associate") || word->is("pet")) note_acquaintance(*word);
-    if (word->is_noun() && !word->called_out && (is_human(*word) || word->is("pet"))) note_companions(*word, clause);
+    if (word->is_noun() && !word->called_out && (is_human(*word) || word->is("pet")))
+      note_companions(*word, clause);
     const int weight = weight_of(*word, clause);
     if (weight == 0 || (word->is("third person") && is_dummy(*word))) continue;
-    const Referent meant = word->is("third person") || is_stand_in(*word) ? resolve(*word) : Referent{.mention = fuller(*word)};
+    const Referent meant =
+        word->is("third person") || is_stand_in(*word) ? resolve(*word) : Referent{.mention = fuller(*word)};
     if (meant.mention != nullptr) {
-      found.emplace_back(*meant.mention, word->is_noun() ? weight : std::max(weight, kObjectWeight) + 1);
-      found.back().first.doubtful = meant.contested;
-    } else if (auto mention = word->is("third person") ? std::nullopt : describe(*word, turn_.self, hearer())) {
+      // Each "it" may have drifted from the thing to the event, so a chain of them fades.
+      Mention mention = *meant.mention;
+      const bool drifts = word->form == "it" && !mention.named && !word->is_noun();
+      mention.hops = drifts ? mention.hops + 1 : 0;
+      mention.doubtful = meant.contested || mention.hops > 1;
+      const int carried =
+          word->is_noun() ? weight : kObjectWeight + 1 - kTollPerClause * std::max(mention.hops - 1, 0);
+      found.emplace_back(std::move(mention), carried);
+    } else if (auto mention =
+                   word->is("third person") ? std::nullopt : describe(*word, turn_.self, hearer())) {
       found.emplace_back(std::move(*mention), weight);
     }
   }
   // "That's great!" leaves the topic as it was. "I went swimming" changes it to something with no
   // name, which a wordless mention stands for, so that the next "it" is not taken for an older thing.
   const bool acts = clause.subject != nullptr && clause.subject->is_first_person() && !clause.only_frames &&
-                    clause.finite_verb().tag == Tag::kVBD && !clause.verb->is("stative") && !clause.verb->is("hedge");
+                    clause.finite_verb().tag == Tag::kVBD && !clause.verb->is("stative") &&
+                    !clause.verb->is("hedge");
   if (acts && found.empty()) found.emplace_back(Mention{}, kObjectWeight);
   if (!found.empty()) ++context_.clause;
   for (auto& [mention, weight] : found) keep(std::move(mention), weight);
 }
 
 void Referents::keep(Mention mention, int weight) {
-  const auto same = std::find_if(context_.mentions.begin(), context_.mentions.end(), [&](const Mention& old) { return old.words == mention.words; });
+  const auto same = std::find_if(context_.mentions.begin(), context_.mentions.end(),
+                                 [&](const Mention& old) { return old.words == mention.words; });
   if (same != context_.mentions.end()) {
     if (same->clause == context_.clause) weight = std::max(weight, same->weight);
     context_.mentions.erase(same);

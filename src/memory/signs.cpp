@@ -15,7 +15,10 @@ std::string_view how_many(size_t count) {
 }
 
 std::string_view sort_of_subject(const Draft& draft) {
-  if (draft.framing != Framing::kNone) return draft.framing == Framing::kReason ? "reason" : draft.framing == Framing::kOpinion ? "opinion" : "showing";
+  if (draft.framing != Framing::kNone)
+    return draft.framing == Framing::kReason    ? "reason"
+           : draft.framing == Framing::kOpinion ? "opinion"
+                                                : "showing";
   if (draft.mood == Mood::kDiary) return "diary";
   if (draft.mood != Mood::kStatement) return draft.mood == Mood::kProposal ? "proposal" : "instruction";
   const Word& subject = *draft.clause.subject;

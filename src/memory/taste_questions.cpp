@@ -16,7 +16,8 @@ bool is_against(const Word& verb) {
 // What follows "about", or else what is liked.
 const Word* topic_in(const Words& words, const Word& verb) {
   for (const Word* word : words) {
-    if (word->form == "about" && word->at(-1).form != "how" && word->has(Dep::kPobj)) return word->child(Dep::kPobj);
+    if (word->form == "about" && word->at(-1).form != "how" && word->has(Dep::kPobj))
+      return word->child(Dep::kPobj);
   }
   if (words.front()->form != "why") return nullptr;
   return verb.has(Dep::kDobj) ? verb.child(Dep::kDobj) : &verb;
@@ -24,10 +25,13 @@ const Word* topic_in(const Words& words, const Word& verb) {
 
 // The topic as a memory would name it; false if it cannot be named.
 bool name_topic(const Word& topic, const Referents& referents, Prompt& prompt) {
-  const bool points = topic.pos == Pos::kPron || topic.leftmost->is("demonstrative") || is_stand_in(topic) || topic.is_verb();
+  const bool points =
+      topic.pos == Pos::kPron || topic.leftmost->is("demonstrative") || is_stand_in(topic) || topic.is_verb();
   if (!points) {
     const Word* last = &topic;
-    while (last < topic.rightmost && last->at(1).form != "that" && last->at(1).form != "you" && !last->at(1).is_punctuation()) ++last;
+    while (last < topic.rightmost && last->at(1).form != "that" && last->at(1).form != "you" &&
+           !last->at(1).is_punctuation())
+      ++last;
     prompt.topic = topic.is_name() ? whole_name(topic) : verbatim({topic.leftmost, last + 1});
     if (topic.entity != nullptr) prompt.names.push_back({topic.entity->type, topic.entity->name});
     return !any_is(Sentence(topic.leftmost, last + 1), "hearer");
@@ -61,14 +65,22 @@ std::optional<Prompt> read_taste_question(const Words& words, const Referents& r
     prompt.rest = "in " + prompt.topic;
     return prompt;
   }
-  const auto is_asked = [](const Word* word) { return is_taste_verb(*word) && !(word->subject() != nullptr && word->subject()->is("speaker")); };
+  const auto is_asked = [](const Word* word) {
+    return is_taste_verb(*word) && !(word->subject() != nullptr && word->subject()->is("speaker"));
+  };
   const auto found = std::find_if(words.begin(), words.end(), is_asked);
   if (found == words.end() || !any_is(words, "hearer")) return std::nullopt;
   const Word& verb = **found;
-  const auto has_form = [&](std::string_view form) { return std::any_of(words.begin(), words.end(), [&](const Word* word) { return word->form == form; }); };
+  const auto has_form = [&](std::string_view form) {
+    return std::any_of(words.begin(), words.end(), [&](const Word* word) { return word->form == form; });
+  };
   if (has_form("would")) return std::nullopt;
   // "Like or dislike" leaves open which the answer tells.
-  if (std::any_of(found + 1, words.end(), [&](const Word* word) { return is_asked(word) && is_against(*word) != is_against(verb) && word->at(-1).form == "or" && !verb.has(Dep::kNeg); })) return Prompt{};
+  if (std::any_of(found + 1, words.end(), [&](const Word* word) {
+        return is_asked(word) && is_against(*word) != is_against(verb) && word->at(-1).form == "or" &&
+               !verb.has(Dep::kNeg);
+      }))
+    return Prompt{};
   Prompt prompt = asking_for_likes(is_against(verb), verb.tag == Tag::kVBD || has_form("did"));
   if (const Word* topic = topic_in(words, verb)) {
     if (!name_topic(*topic, referents, prompt)) return Prompt{};

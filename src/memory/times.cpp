@@ -357,7 +357,8 @@ std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days>
     if (auto phrase = reader.read(*word)) phrases.push_back(std::move(*phrase));
   }
   const Word* news = clause.verb->find_child([](const Word& child) { return child.is("recency"); });
-  const bool happened = tense_of(clause) == Tense::kPast && clause.verb->tag != Tag::kVBG && !clause.verb->is("desire") && !clause.verb->is("hedge") &&
+  const bool happened = tense_of(clause) == Tense::kPast && clause.verb->tag != Tag::kVBG &&
+                        !clause.verb->is("desire") && !clause.verb->is("hedge") &&
                         clause.verb->lemma != "be" && !clause.verb->is("liking") && !clause.is_negated();
   if (phrases.empty() && news != nullptr && happened) phrases.push_back(reader.read_news(*news));
   return phrases;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "memory/repairs.h"
 #include "text/strings.h"
 
 namespace memx::memory {
@@ -16,8 +17,10 @@ std::string_view spell_out_clitic(const Word& word, std::string_view clitic) {
   if (word.at(-1).form == "let") return "us";
   if (!word.is_verb()) return {};
   const Word* verb = word.is_auxiliary() ? word.head : nullptr;
-  const bool is_active = verb != nullptr && verb->tag == Tag::kVBN && (verb->form == "been" || verb->has(Dep::kDobj) || verb->has(Dep::kDative));
-  return before_participle || is_active || word.at(1).form == "been" || word.at(1).form == "got" ? "has" : "is";
+  const bool is_active = verb != nullptr && verb->tag == Tag::kVBN &&
+                         (verb->form == "been" || verb->has(Dep::kDobj) || verb->has(Dep::kDative));
+  return before_participle || is_active || word.at(1).form == "been" || word.at(1).form == "got" ? "has"
+                                                                                                 : "is";
 }
 
 std::string_view without_apostrophe(std::string_view form) {
@@ -94,11 +97,12 @@ Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityC
 }
 
 void Tree::link(const spacy::Doc& doc, std::span<const int> word_of_token) {
+  const auto heads = repaired_heads(doc);
   for (size_t index = doc.tokens.size(); index-- > 0;) {
     if (word_of_token[index] < 0) continue;
     Word& word = words_[word_of_token[index]];
-    auto head = doc.tokens[index].head;
-    while (word_of_token[head] < 0 && doc.tokens[head].head != head) head = doc.tokens[head].head;
+    auto head = heads[index];
+    while (word_of_token[head] < 0 && heads[head] != head) head = heads[head];
     if (word_of_token[head] < 0 || word_of_token[head] == word_of_token[index]) {
       word.dep = Dep::kRoot;
       continue;
@@ -167,7 +171,8 @@ void Tree::mark_called_out(std::span<const std::string> speakers) {
   for (Word& word : own_words()) {
     if (!word.is_name() || word.text.size() < 2) continue;
     const Word& before = word.at(-1);
-    const bool opens = word.starts_sentence || before.tag == Tag::kComma || before.pos == Pos::kIntj || before.is("filler") || before.is("praise");
+    const bool opens = word.starts_sentence || before.tag == Tag::kComma || before.pos == Pos::kIntj ||
+                       before.is("filler") || before.is("praise");
     if (!opens || (!word.at(1).is_punctuation() && !word.at(1).text.empty())) continue;
     word.called_out = std::any_of(speakers.begin(), speakers.end(), [&](const std::string& name) {
       return &name != &speakers.back() && name.starts_with(word.text);

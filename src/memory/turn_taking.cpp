@@ -2,7 +2,6 @@
 
 #include <utility>
 
-
 namespace memx::memory {
 namespace {
 
@@ -58,8 +57,12 @@ void note_question(std::span<const Word> words, const Turn& turn, Context& conte
 
 void note_taste(const Draft& draft, const MemoryCandidate& memory, Context& context) {
   const Word* object = draft.clause.complement();
-  if (memory.type != "preference" || draft.framing != Framing::kNone || memory.object.empty() || object == nullptr) return;
-  if (object->is_verb() || object->is("vague") || object->is("aspect") || memory.object.size() > kLongestTopic) return;
+  if (memory.type != "preference" || draft.framing != Framing::kNone || memory.object.empty() ||
+      object == nullptr)
+    return;
+  if (object->is_verb() || object->is("vague") || object->is("aspect") ||
+      memory.object.size() > kLongestTopic)
+    return;
   context.taste = {.topic = memory.object, .negative = memory.polarity == "negative", .turn = context.turn};
 }
 

@@ -48,7 +48,8 @@ bool is_decision(const Draft& draft) {
   if (!draft.is_about_speaker() || clause.subject == nullptr) return false;
   const bool is_group = clause.subject->is("speaker's group");
   const Word* planned = clause.verb->form == "going" ? clause.verb->child(Dep::kXcomp) : clause.verb;
-  if (tense_of(clause) == Tense::kFuture && planned != nullptr) return planned->is("choosing");
+  if (tense_of(clause) == Tense::kFuture && planned != nullptr)
+    return planned->is("choosing") && (planned->lemma != "keep" || planned->has(Dep::kDobj));
   if (is_group && (clause.verb->is("necessity") || any_is(clause.auxiliaries, "necessity"))) return true;
   return clause.verb->tag == Tag::kVBG && (clause.verb->lemma == "switch" || clause.verb->lemma == "stick");
 }

@@ -63,7 +63,8 @@ class Writer {
       add(referents_.hearer() == "the assistant" ? "decided to" : "proposed to");
     } else if (finite.form == "been" || (finite.tag == Tag::kVBN && finite.form == "seen")) {
       add("has");
-    } else if (finite.tag == Tag::kVBG || ((finite.is("feeling") || finite.is("passing state")) && !finite.has(Dep::kDobj))) {
+    } else if (finite.tag == Tag::kVBG ||
+               ((finite.is("feeling") || finite.is("passing state")) && !finite.has(Dep::kDobj))) {
       add("is");
     }
   }
@@ -93,11 +94,15 @@ class Writer {
 
   void write_word(const Word& word) {
     if (word.entity != nullptr) link({word.entity->type, word.entity->name});
-    if (skip_until_ != nullptr && &word <= skip_until_ && !written_.empty() && &word == written_.back() + 1) return;
+    if (skip_until_ != nullptr && &word <= skip_until_ && !written_.empty() && &word == written_.back() + 1)
+      return;
     skip_until_ = nullptr;
-    const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after) && !word.starts_sentence;
-    if (word.quoted || word.entity != nullptr || (in_compound && word.pos == Pos::kPron)) return add(word.text, &word);
-    if (word.is("demonstrative") && word.at(1).is("sorting") && word.at(2).form == "of") return write_last_taste(word);
+    const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after) &&
+                             !word.starts_sentence;
+    if (word.quoted || word.entity != nullptr || (in_compound && word.pos == Pos::kPron))
+      return add(word.text, &word);
+    if (word.is("demonstrative") && word.at(1).is("sorting") && word.at(2).form == "of")
+      return write_last_taste(word);
     if (word.is("speaker")) return write_speaker(word);
     if (word.is("speaker's group")) return write_group(word);
     if (word.is("hearer")) return write_hearer(word);
@@ -173,8 +178,8 @@ class Writer {
   // Whether "they" could be taken for someone or something else.
   bool others_written() const {
     return others_written_ || std::any_of(written_.begin(), written_.end(), [](const Word* word) {
-      return word->is_noun() && (is_human(*word) || (word->is_plural() && word->is_subject()));
-    });
+             return word->is_noun() && (is_human(*word) || (word->is_plural() && word->is_subject()));
+           });
   }
 
   void write_they(const Word& word) {
@@ -201,7 +206,9 @@ class Writer {
       plural_subjects_.push_back(&word);
       return add(speaker + " and " + std::string(others), &word);
     }
-    const bool at_work = any_is(clause_.words, "workplace") || (referents_.hearer() == "the assistant" && (clause_.verb->is("choosing") || clause_.verb->is("deciding")));
+    const bool at_work = any_is(clause_.words, "workplace") ||
+                         (referents_.hearer() == "the assistant" &&
+                          (clause_.verb->is("choosing") || clause_.verb->is("deciding")));
     if (at_work || (referents_.is_meeting() && word.is_subject())) {
       draft_.cues.emplace_back("we:team");
       return add(possessive(speaker) + " team", &word);
@@ -209,7 +216,9 @@ class Writer {
     // What "we" did, the speaker did, unless it takes two.
     const bool takes_two = any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
                            (clause_.verb->is("reciprocal") && !clause_.verb->has(Dep::kDobj));
-    draft_.cues.emplace_back(takes_two ? "we:others" : tense_of(clause_) == Tense::kPast && word.is_subject() ? "we:did" : "we:anyone");
+    draft_.cues.emplace_back(takes_two                                                ? "we:others"
+                             : tense_of(clause_) == Tense::kPast && word.is_subject() ? "we:did"
+                                                                                      : "we:anyone");
     if (takes_two) plural_subjects_.push_back(&word);
     add(takes_two ? speaker + " and others" : speaker, &word);
   }
@@ -217,7 +226,9 @@ class Writer {
   void write_hearer(const Word& word) {
     const auto hearer = referents_.hearer();
     // Said to an assistant, "you" in a statement is mostly anyone at all.
-    const bool is_anyone = hearer == "the assistant" && draft_.mood == Mood::kStatement && !(word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker());
+    const bool is_anyone =
+        hearer == "the assistant" && draft_.mood == Mood::kStatement &&
+        !(word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker());
     failed_ |= hearer.empty() || word.form == "yourself" || is_anyone;
     draft_.cues.emplace_back("you");
     add(word.form == "your" || word.form == "yours" ? possessive(hearer) : std::string(hearer), &word);
@@ -227,11 +238,17 @@ class Writer {
   bool write_referent(const Word& word) {
     const bool is_personal = word.form.starts_with('h') || word.form == "she";
     if (topic_ != nullptr && (word.is_noun() || (word.is("third person") && !is_personal))) return false;
-    const Referent referent = word.is("demonstrative") || is_dummy(word) ? Referent{} : referents_.resolve(word);
+    const Referent referent =
+        word.is("demonstrative") || is_dummy(word) ? Referent{} : referents_.resolve(word);
     if (referent.mention == nullptr) return write_unknown(word);
     const Mention& mention = *referent.mention;
-    draft_.cues.emplace_back(is_personal ? "points:person" : word.is_noun() ? "points:title" : word.is_subject() ? "points:subject" : "points:object");
-    draft_.cues.emplace_back(referent.same_turn ? (referent.near ? "points:near" : "points:far") : referent.near ? "points:last turn" : "points:far turn");
+    draft_.cues.emplace_back(is_personal         ? "points:person"
+                             : word.is_noun()    ? "points:title"
+                             : word.is_subject() ? "points:subject"
+                                                 : "points:object");
+    draft_.cues.emplace_back(referent.same_turn ? (referent.near ? "points:near" : "points:far")
+                             : referent.near    ? "points:last turn"
+                                                : "points:far turn");
     if (referent.contested) draft_.cues.emplace_back("points:contested");
     if (mention.named) draft_.cues.emplace_back("points:named");
     if (!mention.owner.empty()) draft_.cues.emplace_back("points:owned");
@@ -244,7 +261,8 @@ class Writer {
   // "I painted this after my trip" still tells of the trip.
   bool write_unknown(const Word& word) {
     if (word.is_noun() || is_idiom(word)) return false;
-    const bool was_made = word.dep == Dep::kDobj && word.head == clause_.verb && word.head->is("making") && word.head->tag == Tag::kVBD;
+    const bool was_made = word.dep == Dep::kDobj && word.head == clause_.verb && word.head->is("making") &&
+                          word.head->tag == Tag::kVBD;
     failed_ |= !was_made || word.form == "them" || word.form.starts_with('h');
     draft_.cues.emplace_back("something");
     add("something", &word);
@@ -258,8 +276,10 @@ class Writer {
       words.insert(0, own && speaker_is_subject_ ? "their " : possessive(mention.owner) + " ");
       speaker_named_ |= own;
     }
-    others_written_ |= mention.plural || (mention.sort != Mention::Sort::kThing && mention.sort != Mention::Sort::kPlace);
-    if (word.form == "there" && word.head->pos != Pos::kAdp) words.insert(0, place_preposition(*word.head, mention.entity.type == "location") + " ");
+    others_written_ |=
+        mention.plural || (mention.sort != Mention::Sort::kThing && mention.sort != Mention::Sort::kPlace);
+    if (word.form == "there" && word.head->pos != Pos::kAdp)
+      words.insert(0, place_preposition(*word.head, mention.entity.type == "location") + " ");
     add(word.dep == Dep::kPoss ? possessive(words) : words, &word);
     link(mention.entity);
     if (&word == clause_.subject) wording_.subject_entity = mention.entity;
@@ -267,7 +287,9 @@ class Writer {
 
   // The "just" of "I just moved" was cut, and its month goes last.
   void write_time_of_news() {
-    if (draft_.times.empty() || !draft_.times.front().first->is("recency") || draft_.times.front().date.empty()) return;
+    if (draft_.times.empty() || !draft_.times.front().first->is("recency") ||
+        draft_.times.front().date.empty())
+      return;
     add(draft_.times.front().preposition);
     add(draft_.times.front().date);
   }
@@ -276,8 +298,12 @@ class Writer {
   void write_demonstrative(const Word& word) {
     const Word& noun = *word.head;
     if (noun.is("time noun")) return add(word.form, &word);
+    failed_ |= !noun.is_noun() || noun.is("vague");
     const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" &&
-                            !noun.is_subject() && (noun.rightmost != &noun || noun.has(Dep::kAmod) || (noun.dep == Dep::kDobj && noun.head->is("acquiring"))) && !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace");
+                            !noun.is_subject() &&
+                            (noun.rightmost != &noun || noun.has(Dep::kAmod) ||
+                             (noun.dep == Dep::kDobj && noun.head->is("acquiring"))) &&
+                            !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace");
     if (introduces) return add(word.form == "this" ? "a" : word.at(-1).form == "all" ? "the" : "", &word);
     draft_.cues.emplace_back("demonstrative");
     add(draft_.mood == Mood::kInstruction || noun.is("workplace") ? "the current" : "the", &word);
@@ -297,8 +323,12 @@ class Writer {
 
   // "I liked the ending" needs the name of the film.
   void name_the_whole(const Word& part) {
-    if (!part.is("aspect") || !part.is_noun() || part.leftmost->form != "the" || part.rightmost != &part || topic_ != nullptr) return;
-    if (std::any_of(draft_.words.begin(), draft_.words.end(), [](const Word* word) { return word->is_name(); })) return;
+    if (!part.is("aspect") || !part.is_noun() || part.leftmost->form != "the" || part.rightmost != &part ||
+        topic_ != nullptr)
+      return;
+    if (std::any_of(draft_.words.begin(), draft_.words.end(),
+                    [](const Word* word) { return word->is_name(); }))
+      return;
     const Mention* work = referents_.last_named_thing();
     if (work == nullptr || std::exchange(whole_named_, true)) return;
     add("in " + work->words, &part);

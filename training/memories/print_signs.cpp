@@ -18,22 +18,37 @@ namespace {
 
 using namespace memx;
 
+constexpr double kMinEntityConfidence = 0.5;  // the default of the flag
+
 Turn read_turn(const nlohmann::json& line) {
-  Turn turn{.conversation = line.at("conversation"), .id = line.at("id"), .speaker = line.value("speaker", "")};
+  Turn turn{
+      .conversation = line.at("conversation"), .id = line.at("id"), .speaker = line.value("speaker", "")};
   turn.content = line.at("content");
-  turn.role = turn.speaker.empty() ? Role::kDocument : turn.speaker == "user" ? Role::kUser : turn.speaker == "assistant" ? Role::kAssistant : Role::kPerson;
-  turn.self = turn.role == Role::kPerson ? turn.speaker : turn.speaker.empty() ? "Author" : text::capitalise(turn.speaker);
+  turn.role = turn.speaker.empty()          ? Role::kDocument
+              : turn.speaker == "user"      ? Role::kUser
+              : turn.speaker == "assistant" ? Role::kAssistant
+                                            : Role::kPerson;
+  turn.self = turn.role == Role::kPerson ? turn.speaker
+              : turn.speaker.empty()     ? "Author"
+                                         : text::capitalise(turn.speaker);
   turn.timestamp = text::parse_timestamp(line.value("timestamp", ""));
   return turn;
 }
 
-void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs, const spacy::Model& model) {
+void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs,
+                  const spacy::Model& model) {
   std::vector<std::string> names;
   names.reserve(signs.signs.size());
   for (const auto& sign : signs.signs) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
-  const nlohmann::json line{{"turn", passage.turn->id}, {"start", passage.offset + memory.span.begin}, {"end", passage.offset + memory.span.end},
-                            {"type", memory.type}, {"content", memory.content}, {"confidence", memory.confidence},
-                            {"signs", names}, {"vectors", fmt::format("{:.4f}", fmt::join(memory::mean_vectors(signs, model), " "))}};
+  const nlohmann::json line{
+      {"turn", passage.turn->id},
+      {"start", passage.offset + memory.span.begin},
+      {"end", passage.offset + memory.span.end},
+      {"type", memory.type},
+      {"content", memory.content},
+      {"confidence", memory.confidence},
+      {"signs", names},
+      {"vectors", fmt::format("{:.4f}", fmt::join(memory::mean_vectors(signs, model), " "))}};
   std::cout << line << '\n';
 }
 
@@ -42,14 +57,19 @@ void print_memory(const Passage& passage, const MemoryCandidate& memory, const m
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error("give the name of a spaCy model");
   const spacy::Model model(models::locate_spacy(argv[1]), kernels::Precision::kInt8);
-  const StageRunner runner(make_stages({"spacy", "rules"}, {.spacy_model = argv[1]}), Merge::kConfidence, {});
+  std::vector<std::unique_ptr<Stage>> stages;
+  for (const auto* name : {"spacy", "rules"}) stages.push_back(make_stage(name, {.spacy_model = argv[1]}));
+  const StageRunner runner(std::move(stages), Merge::kConfidence,
+                           {.min_entity_confidence = kMinEntityConfidence});
   std::map<std::string, memory::Context> contexts;
   for (std::string line; std::getline(std::cin, line);) {
     cut_into_passages(read_turn(nlohmann::json::parse(line)), [&](Extraction&& extraction) {
       runner.find_entities({&extraction, 1});
       const Passage& passage = extraction.passage;
       memory::read_claims(passage, contexts[passage.turn->conversation], model,
-                          [&](const MemoryCandidate& memory, const memory::Signs& signs) { print_memory(passage, memory, signs, model); });
+                          [&](const MemoryCandidate& memory, const memory::Signs& signs) {
+                            print_memory(passage, memory, signs, model);
+                          });
     });
   }
 } catch (const std::exception& error) {
