@@ -99,3 +99,11 @@ def test_the_readme_lists_every_page_and_no_link_is_broken(root):
     assert pages - links_of(root / "README.md") == set()
     for page in [root / "README.md", *pages]:
         assert [target for target in links_of(page) if not target.exists()] == [], page
+
+
+@pytest.mark.slow
+def test_the_first_command_writes_only_the_records_of_the_example(memx, root):
+    done = subprocess.run(
+        [root / "scripts/run"], cwd=memx.folder, env=memx.env, capture_output=True, check=True
+    )
+    assert done.stdout.decode() == memx(root / "examples/chat.jsonl").stdout != ""
