@@ -125,6 +125,30 @@ def test_an_interrupted_run_leaves_whole_lines(memx, number):
     assert output.endswith(b"}\n")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_an_interrupted_run_leaves_the_start_of_each_file(memx, reference, seed):
+    rng = random.Random(seed)
+    data, number = memx.jsonl(reference[0]).encode(), [signal.SIGINT, signal.SIGTERM][seed % 2]
+    options = ["--stages", "rules", "--jobs", 4, "--min-entity-confidence", 0.95, "--rejected"]
+    whole = memx(*options, "whole", stdin=data).stdout.encode(), (memx.folder / "whole").read_bytes()
+    with (
+        open(memx.folder / "out", "wb") as out,
+        memx.start(
+            *options,
+            "rejected",
+            stdout=out,
+            bufsize=0,
+            preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+        ) as process,
+    ):
+        process.stdin.write(data[: rng.randrange(len(data) * 3 // 4, len(data))])
+        process.send_signal(number)
+        assert process.wait(60) == -number
+    for name, expected in zip(("out", "rejected"), whole, strict=True):
+        written = (memx.folder / name).read_bytes()
+        assert expected and expected.startswith(written) and written[-1:] in (b"", b"\n")
+
+
 def test_a_signal_ends_a_run_whose_reader_has_stalled(memx):
     # One record that is larger than the pipe, so its write is under way from the first byte.
     name = memx.file("in.jsonl", [{"content": "Ask a@example.org", "log": "x " * 200_000}])

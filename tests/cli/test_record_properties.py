@@ -2,6 +2,8 @@
 
 import json
 import random
+import string
+import time
 
 import jsonschema
 import pytest
@@ -105,6 +107,17 @@ def test_the_bytes_are_the_same_on_more_threads(memx, extracted):
     assert memx(*options, "--jobs", 3, stdin=turns).stdout == run.stdout
 
 
+def test_the_bytes_are_the_same_when_the_input_trickles(memx, extracted):
+    turns, options, run, _ = extracted
+    data = "".join(json.dumps(turn, ensure_ascii=False) + "\n" for turn in turns).encode()
+    cuts = sorted({0, 1, len(data), *random.Random(1).sample(range(len(data)), 150)})
+    with open(memx.folder / "out", "wb") as out, memx.start(*options, stdout=out, bufsize=0) as process:
+        for start, end in zip(cuts, cuts[1:], strict=False):
+            process.stdin.write(data[start:end])
+            time.sleep(0.001)  # so that the pipe falls idle, at times inside a character
+    assert (memx.folder / "out").read_bytes().decode() == run.stdout
+
+
 def test_later_turns_change_nothing(memx, extracted):
     turns, options, run, _ = extracted
     earlier = [record for record in run.records if int(record["evidence"][0]["turn"]) < 77]
@@ -117,3 +130,31 @@ def test_no_context_passes_between_tenants_or_owners(memx, extracted):
         [x for x in xs if (x["tenant"], x["owner"]) == ("a", "x")] for xs in (turns, run.records)
     )
     assert memx(*options, stdin=turns).records == records
+
+
+# Each gives the words around a secret, and the letters and length of the part that must not come out.
+SECRETS = [
+    ("sk-proj-{}", string.ascii_letters + string.digits, 48),
+    ("ghp_{}", string.ascii_letters + string.digits, 36),
+    ("AKIA{}", string.ascii_uppercase, 16),
+    ("My password is {}7!", string.ascii_letters, 12),
+    ("https://ann:{}@example.org/a", string.ascii_letters + string.digits, 14),
+    ("https://example.org/a?access_token={}", string.hexdigits, 32),
+    ("Authorization: Bearer {}", string.ascii_letters + string.digits, 40),
+]
+
+
+@pytest.mark.parametrize("options", [*OPTIONS, ["--pretty"], ["--resolve"]])
+def test_no_planted_secret_comes_out(memx, options):
+    rng, turns, planted = random.Random(5), noisy_turns(5), []
+    for turn in turns:
+        shape, letters, length = rng.choice(SECRETS)
+        planted.append("".join(rng.choices(letters, k=length)))
+        secret = shape.format(planted[-1])
+        turn |= {"content": f"{turn['content']} {secret} {noisy_text(rng)}", "note": secret}
+    turns[9]["timestamp"] = turns[9]["note"]  # a message quotes it
+    shown = ["--context", 200, "--keep", "note,content", "--rejected", "rejected.jsonl"]
+    run = memx(*options, *shown, stdin=turns, status=1)
+    written = run.stdout + run.stderr + (memx.folder / "rejected.jsonl").read_text()
+    assert "Kraków" in written
+    assert [secret for secret in planted if secret[:8] in written or secret[-8:] in written] == []

@@ -1,0 +1,72 @@
+"""Past a limit of docs/limits.md, extract refuses the item in little memory and goes on."""
+
+import gzip
+import json
+import resource
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.footprint
+
+MIB = 1 << 20
+BEFORE, AFTER = (b'{"content":"Ask %s@example.org"}\n' % name for name in (b"before", b"after"))
+
+
+def capped(memx, *args):
+    """A run with 1 GB of address space, which is stricter than as much memory."""
+    done = subprocess.run(
+        [memx.binary, "--jobs", "2", "--entity-types", "email", *args],
+        cwd=memx.folder,
+        env=memx.env,
+        capture_output=True,
+        encoding="utf-8",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)),
+        check=False,
+    )
+    records = map(json.loads, done.stdout.splitlines())
+    return done.returncode, [record["name"] for record in records if "name" in record], done.stderr
+
+
+PAST = {
+    "turn": (lambda: b'{"content":"%s"}' % (b"a " * 8 * MIB + b"b"), "the limit of 16 MiB"),
+    "line": (lambda: b'{"content":"a","log":"%s"}' % (b"x" * 48 * MIB), "the limit of 48 MiB"),
+    "depth": (lambda: b'{"content":"a","x":%s}' % (b"[" * 256 + b"0" + b"]" * 256), "the limit of 256"),
+    "open brackets": (lambda: b'{"content":"a","x":' + b"[" * 40 * MIB, ""),
+    "name": (lambda: b'{"content":"a","speaker":"%s"}' % (b"x" * 4097), "the limit of 4096 bytes"),
+}
+
+
+@pytest.mark.parametrize("item", PAST)
+def test_an_item_past_a_limit_is_named_and_the_rest_is_read(memx, item):
+    make, reason = PAST[item]
+    status, names, message = capped(memx, memx.file("in.jsonl", BEFORE + make() + b"\n" + AFTER))
+    assert (status, names) == (1, ["before@example.org", "after@example.org"]), message
+    assert message.startswith("memx: in.jsonl:2: ") and reason in message and message.count("\n") == 1
+
+
+@pytest.mark.slow
+def test_a_line_that_expands_past_the_memory_is_passed_over(memx):
+    parts = [BEFORE + b'{"content":"', b"x" * 16 * MIB, b'"}\n' + AFTER]
+    head, middle, tail = map(gzip.compress, parts)
+    status, names, message = capped(memx, memx.file("in.jsonl.gz", head + middle * 70 + tail))
+    assert (status, names) == (1, ["before@example.org", "after@example.org"]), message
+
+
+AT = {
+    "one token": lambda: "x" * (16 * MIB - 100),
+    "blanks": lambda: " " * (16 * MIB - 100),
+    "control characters": lambda: "\x01" * 7 * MIB,
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("item", AT)
+def test_a_turn_at_the_limit_is_read_to_its_end(memx, item):
+    name = memx.file("in.jsonl", ["Hello " + AT[item]() + " Ask last@example.org"])
+    assert capped(memx, name) == (0, ["last@example.org"], "")
+
+
+def test_a_line_of_many_small_values_fits(memx):
+    line = b'{"content":"Ask last@example.org","x":[%s0]}\n' % (b"0," * 23 * MIB)
+    assert capped(memx, memx.file("in.jsonl", line)) == (0, ["last@example.org"], "")
