@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(memx VERSION 0.1.0 LANGUAGES CXX)
+project(memx VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "find the entities, memories and relations in conversations")
 
 option(MEMX_TESTS "Build the unit tests" OFF)
 option(MEMX_UNITY "Compile each folder as one unit" OFF)
@@ -44,6 +45,9 @@ endif()
 
 add_executable(memx src/cli/main.cpp)
 target_link_libraries(memx PRIVATE memx_core)
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 add_executable(print_features EXCLUDE_FROM_ALL training/entities/print_features.cpp)
 target_link_libraries(print_features PRIVATE memx_core)

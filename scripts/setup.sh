@@ -5,6 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 venv=$build/venv
 
+# With paths relative to the checkout, another clone's build comes out of the same cache.
+export CCACHE_BASEDIR=$root
+
 # Runs a command with its output on standard error, and only if it fails.
 quietly() {
   local log
@@ -14,7 +17,7 @@ quietly() {
   }
 }
 
-# Installs the missing Debian packages of the lists that are named: build, test, slow, lint.
+# Installs the missing Debian packages of the lists that are named: build, test, slow, lint, package.
 install_packages() {
   local list package missing=() as_root=()
   if ! command -v dpkg-query >/dev/null; then
@@ -57,7 +60,7 @@ install_python_packages() {
 configure() {
   [[ -f $build/build.ninja || -f $build/Makefile ]] && return
   echo "Building memx; the first time takes a few minutes" >&2
-  quietly cmake -S "$root" -B "$build" -G Ninja -DMEMX_UNITY=ON
+  quietly cmake -S "$root" -B "$build" -G Ninja -DMEMX_UNITY=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 }
 
 # Only the first build is long enough to need its progress shown.

@@ -29,6 +29,10 @@ The models; by default under
 .IR \(ti/.local/share .
 .B MEMX_MODELS
 names another folder.
+.TP
+.I PREFIX/share/memx/models
+The model that was installed with the program.
+One of the same name in the folder above takes its place.
 )";
 
 constexpr std::string_view kManualExitStatus = R"(.SH EXIT STATUS

@@ -26,7 +26,7 @@ void list_models() {
     for (const auto& [key, value] : {std::pair{R"({"name":)", model.name},
                                      {R"(,"use":)", model.use},
                                      {R"(,"revision":)", model.revision},
-                                     {R"(,"path":)", models::folder_of(model.name).string()}}) {
+                                     {R"(,"path":)", models::installed_folder(model.name).string()}}) {
       append_json_string(line += key, value);
     }
     print_model_line(fmt::format(R"({},"bytes":{}}})", line, models::installed_bytes(model.name)));

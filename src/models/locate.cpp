@@ -13,7 +13,7 @@ namespace memx::models {
 namespace fs = std::filesystem;
 
 fs::path locate_folder(std::string_view name_or_folder) {
-  if (is_installed(name_or_folder)) return folder_of(name_or_folder);
+  if (is_installed(name_or_folder)) return installed_folder(name_or_folder);
   std::error_code unreachable;
   if (fs::is_directory(name_or_folder, unreachable)) return name_or_folder;
   if (!is_model_name(name_or_folder))

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "base/atomic_file.h"
 #include "base/diagnostics.h"
@@ -39,6 +40,17 @@ Manifest read_manifest(const fs::path& file) {
     values[line.substr(0, space)] = text::trim(std::string_view(line).substr(space));
   }
   return {values["name"], values["use"], values["revision"]};
+}
+
+bool holds_model(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::exists(folder / kManifestFile, unreachable);
+}
+
+// Found from the program, so that an installed tree can be moved.
+fs::path bundled_folder() {
+  std::error_code unreachable;
+  return fs::read_symlink("/proc/self/exe", unreachable).parent_path().parent_path() / "share/memx/models";
 }
 
 int lock_store() {
@@ -74,18 +86,25 @@ fs::path folder_of(std::string_view name) {
   return store_folder() / folder;
 }
 
+fs::path installed_folder(std::string_view name) {
+  if (!is_model_name(name)) return {};
+  fs::path own = folder_of(name);
+  if (holds_model(own)) return own;
+  const fs::path bundled = bundled_folder() / own.filename();
+  return bundled.is_absolute() && holds_model(bundled) ? bundled : fs::path();
+}
+
 bool is_installed(std::string_view name) {
-  std::error_code unreachable;
-  return is_model_name(name) && fs::exists(folder_of(name) / kManifestFile, unreachable);
+  return !installed_folder(name).empty();
 }
 
 std::vector<Manifest> installed_models() {
   std::vector<Manifest> models;
-  if (!fs::exists(store_folder())) return models;
-  for (const fs::directory_entry& entry : fs::directory_iterator(store_folder())) {
-    Manifest manifest = read_manifest(entry.path() / kManifestFile);
-    if (is_model_name(manifest.name) && folder_of(manifest.name) == entry.path()) {
-      models.push_back(std::move(manifest));
+  for (const fs::path& store : std::set{store_folder(), bundled_folder()}) {
+    if (!fs::exists(store)) continue;
+    for (const fs::directory_entry& entry : fs::directory_iterator(store)) {
+      Manifest manifest = read_manifest(entry.path() / kManifestFile);
+      if (installed_folder(manifest.name) == entry.path()) models.push_back(std::move(manifest));
     }
   }
   std::ranges::sort(models, {}, &Manifest::name);
@@ -94,7 +113,7 @@ std::vector<Manifest> installed_models() {
 
 uint64_t installed_bytes(std::string_view name) {
   uint64_t bytes = 0;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder_of(name))) {
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(installed_folder(name))) {
     if (entry.is_regular_file()) bytes += entry.file_size();
   }
   return bytes;
@@ -134,7 +153,7 @@ void Installation::commit(const Manifest& manifest) {
   file.commit();
 
   const fs::path target = folder_of(manifest.name);
-  if (fs::exists(target) && !is_installed(manifest.name)) {
+  if (fs::exists(target) && !holds_model(target)) {
     throw Error(target.string() + " is in the way, and is not a model that memx installed");
   }
   // An exchange leaves no moment without a model. Not every file system can do it.

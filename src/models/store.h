@@ -16,8 +16,11 @@ std::filesystem::path store_folder();
 // "name" or "owner/name", in letters, digits and "._-".
 bool is_model_name(std::string_view name);
 
-// Where the model is, or would be. Throws unless is_model_name.
+// Where the user's own copy of the model is, or would be. Throws unless is_model_name.
 std::filesystem::path folder_of(std::string_view name);
+
+// That copy, or else the one that was installed with the program. Empty if there is neither.
+std::filesystem::path installed_folder(std::string_view name);
 bool is_installed(std::string_view name);
 
 struct Manifest {
