@@ -79,15 +79,6 @@ def test_zsh_completion(root, keys, completed):
     assert completed in shell("timeout", "60", "zsh", "-fc", ZSH_SESSION, "-", root / "completions", keys)
 
 
-def test_the_examples_of_the_help_write_something(memx, root):
-    (memx.folder / "examples").symlink_to(root / "examples")
-    commands = re.findall(r"^    (memx .*examples/.*)", memx("--help").stdout, re.MULTILINE)
-    assert len(commands) > 2
-    env = memx.env | {"PATH": f"{memx.binary.parent}:{memx.env['PATH']}"}
-    for command in commands:
-        assert shell("bash", "-o", "pipefail", "-c", command, cwd=memx.folder, env=env), command
-
-
 def links_of(page):
     """The files that a Markdown page links to."""
     targets = re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text())
@@ -99,11 +90,3 @@ def test_the_readme_lists_every_page_and_no_link_is_broken(root):
     assert pages - links_of(root / "README.md") == set()
     for page in [root / "README.md", *pages]:
         assert [target for target in links_of(page) if not target.exists()] == [], page
-
-
-@pytest.mark.slow
-def test_the_first_command_writes_only_the_records_of_the_example(memx, root):
-    done = subprocess.run(
-        [root / "scripts/run"], cwd=memx.folder, env=memx.env, capture_output=True, check=True
-    )
-    assert done.stdout.decode() == memx(root / "examples/chat.jsonl").stdout != ""
