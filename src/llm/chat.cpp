@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/diagnostics.h"
-#include "text/strings.h"
+#include "llm/reply.h"
 
 namespace memx::llm {
 namespace {
@@ -13,7 +13,6 @@ using provider::Fault;
 using provider::Json;
 using provider::member;
 using provider::Protocol;
-using provider::string_of;
 
 constexpr uint64_t kAnthropicMaxTokens = 8192;  // that protocol has no default
 
@@ -29,43 +28,6 @@ provider::Service service_of(const ModelSettings& settings) {
 
 Json chat_message(std::string_view role, const std::string& content) {
   return {{"role", role}, {"content", content}};
-}
-
-// A string, or a list of blocks of which the thinking is left out.
-std::string text_of_content(const Json& content) {
-  if (!content.is_array()) return std::string(string_of(content));
-  std::string words;
-  for (const Json& block : content) words += string_of(block.is_string() ? block : member(block, "text"));
-  return words;
-}
-
-void check_stop(std::string_view reason) {
-  if (reason == "length" || reason == "max_tokens" || reason == "model_context_window_exceeded") {
-    throw Fault(Fault::Kind::kTooLong, "the answer stopped at the token limit");
-  }
-  if (reason == "refusal") throw Fault(Fault::Kind::kUnusable, "the model refused");
-  if (reason == "content_filter") throw Fault(Fault::Kind::kUnusable, "the server filtered the answer");
-}
-
-std::string openai_text(const Json& reply, const provider::Endpoint& endpoint) {
-  const Json& choice = provider::first_item(member(reply, "choices"));
-  const Json& message = member(choice, "message");
-  if (const auto refusal = string_of(member(message, "refusal")); !refusal.empty()) {
-    throw Fault(Fault::Kind::kUnusable, "the model refused: " + provider::printable(refusal, endpoint));
-  }
-  check_stop(string_of(member(choice, "finish_reason")));
-  std::string words = text_of_content(member(message, "content"));
-  // Some servers take a thinking model's whole answer for its thoughts.
-  for (const char* key : {"reasoning_content", "reasoning"}) {
-    const auto thoughts = string_of(member(message, key));
-    if (text::trim(words).empty() && provider::parse_json(thoughts).is_object()) words = thoughts;
-  }
-  return words;
-}
-
-std::string anthropic_text(const Json& reply) {
-  check_stop(string_of(member(reply, "stop_reason")));
-  return text_of_content(member(reply, "content"));
 }
 
 }  // namespace
@@ -124,11 +86,7 @@ Json Chat::post(const std::string& message) {
 std::string Chat::ask(const std::string& message) {
   const Json reply = post(message);
   count_tokens(member(reply, "usage"), message);
-  const std::string words = settings_.protocol == Protocol::kAnthropic
-                                ? anthropic_text(reply)
-                                : openai_text(reply, service_.endpoint());
-  if (text::trim(words).empty()) throw Fault(Fault::Kind::kUnusable, "the answer is empty");
-  return provider::without_key(words, service_.endpoint());
+  return text_of_reply(reply, settings_.protocol, service_.endpoint());
 }
 
 uint64_t Chat::estimate_input_tokens(std::string_view message) const {

@@ -40,6 +40,7 @@ def test_a_grounded_answer_becomes_records(ask, server):
 
 
 JUDGED = [
+    ("My car broke down last Fri", "My car broke down", "User's car broke down on Friday.", None),
     ("I live in Seattle", "I live in Seattle", "User resides in Seattle.", None),
     ("I’m  allergic to\npeanuts", "i'm allergic to peanuts.", "User has a peanut allergy.", None),
     ("I have two kids", "I have two kids", "User has 2 children.", None),
