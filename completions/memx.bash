@@ -3,8 +3,8 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns resolve embed models'
-  elif [[ ' extract turns resolve embed models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed eval models'
+  elif [[ ' extract turns resolve embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
@@ -44,6 +44,22 @@ _memx() {
       flags='--embed-model --embed-url --precision --jobs --pretty --config --quiet --help --version'
       case $previous in
         --precision) words='int8 float32' ;;
+      esac
+      ;;
+    eval)
+      flags='--labels --match --fail-under --json --format --encoding --date-order --field --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --config --quiet --help --version'
+      case $previous in
+        --match) words='exact overlap' ;;
+        --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
+        --date-order) words='dmy mdy ymd' ;;
+        --roles) words='user assistant person document system developer tool' ;;
+        --kinds) words='entity memory relation' ;;
+        --memory-types) words='fact preference decision correction context episodic' ;;
+        --min-importance) words='transient low medium high critical' ;;
+        --stages) words='spacy rules bert gliner llm' ;;
+        --merge) words='union confidence cascade' ;;
+        --precision) words='int8 float32' ;;
+        --llm-provider) words='openai anthropic' ;;
       esac
       ;;
     models)

@@ -8,6 +8,7 @@
   VERB(turns)            \
   VERB(resolve)          \
   VERB(embed)            \
+  VERB(eval)             \
   VERB(models)           \
   VERB(generate)
 

@@ -4,23 +4,12 @@
 #include <cmath>
 
 #include "nlp/kernels/ops.h"
-#include "text/table.h"
-#include "text/unicode.h"
+#include "record/type_names.h"
 
 namespace memx::bert {
 namespace {
 
 constexpr size_t kLongestEntity = 32;  // words
-
-std::string type_of_label(std::string_view label) {
-  static const auto kSections = text::read_table("entities/labels.txt");
-  std::string name = text::lower(label);
-  std::ranges::replace(name, ' ', '_');
-  for (const auto& section : kSections) {
-    if (std::ranges::count(section.items(), name) > 0) return std::string(section.name);
-  }
-  return name;
-}
 
 }  // namespace
 
