@@ -9,6 +9,11 @@ target_compile_options(memx_unit_tests PRIVATE -O0)
 
 add_executable(spacy_dump parity/spacy_dump.cpp)
 target_link_libraries(spacy_dump PRIVATE memx_core)
+
+add_executable(transformer_probe transformer/probe.cpp)
+target_link_libraries(transformer_probe PRIVATE memx_core)
+add_dependencies(memx_unit_tests transformer_probe)
+
 if(MEMX_UNITY)
   memx_unity_by_folder(memx_unit_tests)
 endif()
