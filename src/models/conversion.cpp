@@ -9,6 +9,7 @@
 #include "base/xdg.h"
 #include "nlp/spacy/format.h"
 #include "nlp/spacy/model.h"
+#include "nlp/transformer/convert.h"
 #include "nlp/transformer/weights.h"
 
 namespace memx::models {

@@ -25,7 +25,7 @@ void answer_each_line(Answer answer) {
 }
 
 void show_pieces(const std::filesystem::path& folder) {
-  const Tokenizer tokenizer(folder, read_tokenizer(folder).vocabulary->size() + 128);
+  const Tokenizer tokenizer(folder, read_tokenizer(folder).ids());
   answer_each_line([&](std::string_view text, const Json&) {
     Json pieces = Json::array();
     for (const Piece& piece : tokenizer.encode(text))

@@ -10,8 +10,8 @@ import string
 import struct
 from pathlib import Path
 
-WORDS = """the and in at of to is was my she he with for lives works moved takes met said about person city drug
-symptom company product head tail entities paris maya chen aspirin acme fever user""".split()  # noqa: SIM905
+WORDS = """the and in at of to is was my she he with for lives works moved takes met said about person city
+drug symptom company product head tail entities paris maya chen aspirin acme fever user""".split()  # noqa: SIM905
 LETTERS = string.ascii_letters + string.digits + "éüßøЖж中文"
 ENDINGS = ["s", "ed", "ing", "er", "th", "an", "on", "ti", "es"]
 LABELS = ["O", "B-PER", "I-PER", "B-Sign_symptom", "I-Sign_symptom", "B-LOC", "I-LOC"]

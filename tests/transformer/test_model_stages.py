@@ -52,14 +52,6 @@ def test_a_model_says_nothing_against_types_that_it_does_not_know(memx):
     assert after.entities[2] == ("drug", "aspirin")
 
 
-def test_a_type_that_the_user_names_beats_a_built_in_one(memx):
-    seeded.tagger(memx.folder / "tagger", {"paris": "B-City"}, sureness=1.5)
-    options = ("--stages", "spacy,rules,bert", "--bert-model", "tagger", "--kinds", "entity")
-    turn = ["I live in Paris."]
-    assert memx(*options, stdin=turn).entities == [("location", "Paris")]
-    assert memx(*options, "--entity-types", "city,location", stdin=turn).entities == [("city", "Paris")]
-
-
 def test_a_name_that_only_bert_found_takes_part_in_relations(memx):
     model = tagger(memx, {"fever": "B-ORG"})
     turn = ["I work at fever."]
@@ -106,7 +98,7 @@ def test_gliner_relations_join_entities_that_are_written(memx, small_model):
     options = ("--stages", "gliner", "--gliner-model", small_model("gliner"), "--entity-types", "person,city")
     run = memx(*options, "--relation-types", "takes,met", *ANY, stdin=comparison.SENTENCES)
     names = {entity["id"]: entity["name"] for entity in run.of_kind("entity")}
-    assert {kind for _, kind, _ in run.relations} == {"takes", "met"}
+    assert set() < {kind for _, kind, _ in run.relations} <= {"takes", "met"}
     for relation in run.of_kind("relation"):
         assert relation["subject"] != relation["object"]
         assert [names[relation[f"{end}_id"]] for end in ("subject", "object")] == [

@@ -3,13 +3,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace memx::kernels::HWY_NAMESPACE {
 
-template <typename Lanes, size_t kRows, size_t kVectors>
+template <bool kAdd, typename Lanes, size_t kRows, size_t kVectors>
 HWY_INLINE void multiply_corner(ConstView left, ConstView right, View product) {
   constexpr Lanes kTag;
   constexpr size_t kStep = hn::MaxLanes(kTag);
   hn::Vec<Lanes> sums[kRows * kVectors];  // NOLINT(*-avoid-c-arrays): kept in registers
 #pragma GCC unroll 16
-  for (auto& sum : sums) sum = hn::Zero(kTag);
+  for (size_t i = 0; i < kRows * kVectors; ++i) {
+    sums[i] = kAdd ? hn::LoadU(kTag, product[i / kVectors] + i % kVectors * kStep) : hn::Zero(kTag);
+  }
   for (size_t step = 0; step < left.columns; ++step) {
 #pragma GCC unroll 16
     for (size_t i = 0; i < kRows * kVectors; ++i) {
@@ -24,7 +26,7 @@ HWY_INLINE void multiply_corner(ConstView left, ConstView right, View product) {
 }
 
 // Computes columns from `column` on, kVectors vectors at a time, and returns the first that is left.
-template <typename Lanes, size_t kVectors>
+template <bool kAdd, typename Lanes, size_t kVectors>
 HWY_NOINLINE size_t multiply_columns(ConstView left, ConstView right, View product, size_t column) {
   constexpr size_t kRows = 4;
   constexpr size_t kColumns = kVectors * hn::MaxLanes(Lanes());
@@ -33,22 +35,24 @@ HWY_NOINLINE size_t multiply_columns(ConstView left, ConstView right, View produ
     const View to = product.slice_columns(column, kColumns);
     size_t row = 0;
     for (; row + kRows <= left.rows; row += kRows) {
-      multiply_corner<Lanes, kRows, kVectors>(left.slice_rows(row, kRows), from, to.slice_rows(row, kRows));
+      multiply_corner<kAdd, Lanes, kRows, kVectors>(left.slice_rows(row, kRows), from,
+                                                    to.slice_rows(row, kRows));
     }
     for (; row < left.rows; ++row) {
-      multiply_corner<Lanes, 1, kVectors>(left.slice_rows(row, 1), from, to.slice_rows(row, 1));
+      multiply_corner<kAdd, Lanes, 1, kVectors>(left.slice_rows(row, 1), from, to.slice_rows(row, 1));
     }
   }
   return column;
 }
 
-inline void multiply(ConstView left, ConstView right, View product) {
+template <bool kAdd>
+void multiply(ConstView left, ConstView right, View product) {
   size_t column = 0;
   if (HWY_TARGET == HWY_AVX3)
-    column = multiply_columns<hn::ScalableTag<float>, 4>(left, right, product, column);
-  column = multiply_columns<hn::ScalableTag<float>, 2>(left, right, product, column);
-  column = multiply_columns<hn::ScalableTag<float>, 1>(left, right, product, column);
-  multiply_columns<hn::CappedTag<float, 1>, 1>(left, right, product, column);
+    column = multiply_columns<kAdd, hn::ScalableTag<float>, 4>(left, right, product, column);
+  column = multiply_columns<kAdd, hn::ScalableTag<float>, 2>(left, right, product, column);
+  column = multiply_columns<kAdd, hn::ScalableTag<float>, 1>(left, right, product, column);
+  multiply_columns<kAdd, hn::CappedTag<float, 1>, 1>(left, right, product, column);
 }
 
 inline void add_and_normalize(View rows, ConstView residual, const LayerNorm& norm) {

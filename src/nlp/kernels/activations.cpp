@@ -11,6 +11,11 @@ void multiply(ConstView left, ConstView right, View product) {
   active_kernels().multiply(left, right, product);
 }
 
+void add_product(ConstView left, ConstView right, View sum) {
+  assert(left.columns == right.rows && left.rows == sum.rows && right.columns == sum.columns);
+  active_kernels().add_product(left, right, sum);
+}
+
 void add_and_normalize(View rows, ConstView residual, const LayerNorm& norm) {
   assert(rows.rows == residual.rows && rows.columns == residual.columns && rows.columns == norm.gain.size());
   active_kernels().add_and_normalize(rows, residual, norm);

@@ -9,6 +9,9 @@ namespace memx::kernels {
 // product = left right, in float32. Fastest when its columns are a multiple of kVectorFloats.
 void multiply(ConstView left, ConstView right, View product);
 
+// sum += left right.
+void add_product(ConstView left, ConstView right, View sum);
+
 // rows = norm(rows + residual).
 void add_and_normalize(View rows, ConstView residual, const LayerNorm& norm);
 

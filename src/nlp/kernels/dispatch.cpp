@@ -42,7 +42,8 @@ constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<Int8>, decide<In
                                 .argmax = argmax,
                                 .gelu = gelu,
                                 .softmax = softmax,
-                                .multiply = multiply,
+                                .multiply = multiply<false>,
+                                .add_product = multiply<true>,
                                 .add_and_normalize = add_and_normalize};
 
 }  // namespace memx::kernels::HWY_NAMESPACE

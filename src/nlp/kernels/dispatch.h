@@ -27,6 +27,7 @@ struct KernelTable {
   void (*gelu)(std::span<float>);
   void (*softmax)(std::span<float>, float);
   void (*multiply)(ConstView, ConstView, View);
+  void (*add_product)(ConstView, ConstView, View);
   void (*add_and_normalize)(View, ConstView, const LayerNorm&);
 
   const Products& products(Precision precision) const {

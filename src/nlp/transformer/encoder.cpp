@@ -97,11 +97,11 @@ Encoder::Encoder(const EncoderConfig& config, const Weights& weights) : config_(
     Layer& layer = layers_.emplace_back(Layer{
         .query = weights.linear(name + names.query, hidden, hidden),
         .key = weights.linear(name + names.key, hidden, hidden),
-        .value = weights.linear(name + names.value, hidden, hidden),
+        .value = weights.dense(name + names.value, hidden, hidden),
         .mix = weights.linear(name + names.mix, hidden, hidden),
         .attention_norm = norm(name + names.attention_norm),
-        .expand = weights.linear(name + names.expand, hidden, config.intermediate),
-        .contract = weights.linear(name + names.contract, config.intermediate, hidden),
+        .expand = weights.dense(name + names.expand, hidden, config.intermediate),
+        .contract = weights.dense(name + names.contract, config.intermediate, hidden),
         .output_norm = norm(name + names.output_norm),
     });
     if (config.family != Family::kDeberta) continue;
@@ -113,7 +113,8 @@ Encoder::Encoder(const EncoderConfig& config, const Weights& weights) : config_(
   }
 }
 
-void Encoder::encode(std::span<const Sequence> sequences, const Receiver& receive) const {
+void Encoder::encode(std::span<const Sequence> sequences, const Receiver& receive,
+                     const Listener& listen) const {
   thread_local Scratch scratch;
   for (size_t first = 0, end = 0; first < sequences.size(); first = end) {
     size_t count = 0;
@@ -125,7 +126,7 @@ void Encoder::encode(std::span<const Sequence> sequences, const Receiver& receiv
       embed(sequence, rows.slice_rows(row, sequence.size()));
       row += sequence.size();
     }
-    for (const Layer& layer : layers_) apply(layer, packed, rows, scratch);
+    for (const Layer& layer : layers_) apply(layer, packed, rows, scratch, listen);
     for (size_t row = 0, index = first; index < end; row += sequences[index++].size()) {
       // Attention and the norms spread one bad value over the whole sequence.
       if (!std::isfinite(rows[row][0])) weights_.refuse("it gives results that are not numbers");
@@ -140,14 +141,18 @@ void Encoder::embed(const Sequence& sequence, View rows) const {
   kernels::add_and_normalize(rows, {places_.view().data, rows.rows, rows.columns, stride}, embedding_norm_);
 }
 
-void Encoder::apply(const Layer& layer, std::span<const Sequence> sequences, View rows,
-                    Scratch& scratch) const {
+void Encoder::apply(const Layer& layer, std::span<const Sequence> sequences, View rows, Scratch& scratch,
+                    const Listener& listen) const {
+  const auto run = [&](const Dense& dense, View input, View output) {
+    if (listen) listen(dense, input);
+    dense.apply(input, output);
+  };
   const View queries = scratch.queries.matrix(rows.rows, rows.columns);
   const View keys = scratch.keys.matrix(rows.rows, rows.columns);
   const View values = scratch.values.matrix(rows.rows, rows.columns);
   layer.query.apply(rows, queries);
   layer.key.apply(rows, keys);
-  layer.value.apply(rows, values);
+  run(layer.value, rows, values);
 
   // A head's queries are not needed once its scores are known, so its result takes their place.
   const RelativePositions* positions = layer.positions ? &*layer.positions : nullptr;
@@ -163,9 +168,9 @@ void Encoder::apply(const Layer& layer, std::span<const Sequence> sequences, Vie
     const View wide = scratch.wide.matrix(some.rows, config_.intermediate);
     layer.mix.apply(queries.slice_rows(row, some.rows), attended);
     kernels::add_and_normalize(attended, some, layer.attention_norm);
-    layer.expand.apply(attended, wide);
+    run(layer.expand, attended, wide);
     kernels::gelu({wide.data, wide.rows * wide.columns});
-    layer.contract.apply(wide, some);
+    run(layer.contract, wide, some);
     kernels::add_and_normalize(some, attended, layer.output_norm);
   }
 }

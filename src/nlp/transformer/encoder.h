@@ -26,26 +26,31 @@ class Encoder {
   // Receives a sequence's number and a vector for each of its pieces, valid only during the call.
   using Receiver = std::function<void(size_t index, ConstView vectors)>;
 
+  // Sees what goes into the layers that may have loud inputs.
+  using Listener = std::function<void(const Dense& layer, ConstView input)>;
+
   // Sequences are packed end to end with no padding, and none affects another's result. None may be empty
   // or, except in DeBERTa, longer than the model's positions.
-  void encode(std::span<const Sequence> sequences, const Receiver& receive) const;
+  void encode(std::span<const Sequence> sequences, const Receiver& receive,
+              const Listener& listen = {}) const;
 
  private:
   struct Layer {
     kernels::Linear query;
     kernels::Linear key;
-    kernels::Linear value;
+    Dense value;
     kernels::Linear mix;
     kernels::LayerNorm attention_norm;
-    kernels::Linear expand;
-    kernels::Linear contract;
+    Dense expand;
+    Dense contract;
     kernels::LayerNorm output_norm;
     std::optional<RelativePositions> positions;
   };
   struct Scratch;
 
   void embed(const Sequence& sequence, View rows) const;
-  void apply(const Layer& layer, std::span<const Sequence> sequences, View rows, Scratch& scratch) const;
+  void apply(const Layer& layer, std::span<const Sequence> sequences, View rows, Scratch& scratch,
+             const Listener& listen) const;
 
   EncoderConfig config_;
   const Weights& weights_;

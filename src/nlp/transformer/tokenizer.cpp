@@ -10,18 +10,23 @@
 
 namespace memx::transformer {
 
+size_t TokenizerParts::ids() const {
+  size_t count = vocabulary->size();
+  for (const auto* tokens : {&special_tokens, &added_words}) {
+    for (const auto& [token, id] : *tokens) count = std::max(count, size_t{static_cast<uint32_t>(id)} + 1);
+  }
+  return count;
+}
+
 Tokenizer::Tokenizer(const std::filesystem::path& folder, size_t embeddings)
     : folder_(folder), parts_(read_tokenizer(folder)) {
-  size_t ids = parts_.vocabulary->size();
-  for (const auto* tokens : {&parts_.special_tokens, &parts_.added_words}) {
-    for (const auto& [token, id] : *tokens) ids = std::max(ids, size_t{static_cast<uint32_t>(id)} + 1);
-  }
   for (const auto& [word, id] : parts_.added_words) {
     longest_added_word_ = std::max(longest_added_word_, word.size());
   }
   // Embedding tables are often padded to a round size, but never by much.
-  constexpr size_t kMostPadding = 256;
-  if (ids > embeddings || ids + kMostPadding < embeddings) {
+  const size_t most_padding = 8 + embeddings / 200;
+  const size_t ids = parts_.ids();
+  if (ids > embeddings || ids + most_padding < embeddings) {
     throw Error(
         fmt::format("{}: the tokenizer has {} pieces and the model {}; one is cut short, or they do "
                     "not belong together",
@@ -72,7 +77,7 @@ void Tokenizer::add_words(const AlignedText& text, size_t begin, size_t end,
     if (dropped) continue;
     if (word.text.empty()) {
       // A marker covers none of the text, so that a word's span does not take in the space before it.
-      const uint32_t place = is_marker ? text.origins[start].end : text.origins[start].begin;
+      const uint32_t place = text.origins[is_marker && at < end ? at : start].begin;
       word.append(split.marker, {place, place});
     }
     if (!is_marker) word.append(text, start, at);

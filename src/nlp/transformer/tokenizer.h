@@ -36,6 +36,8 @@ struct TokenizerParts {
   StringMap<int32_t> added_words;  // matched in the normalised text before it is split
   std::string opening = "[CLS]";
   std::string closing = "[SEP]";
+
+  size_t ids() const;  // one more than the highest
 };
 
 // Reads tokenizer.json, or else vocab.txt, with tokenizer_config.json.

@@ -2,57 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "base/error.h"
 
 namespace memx::transformer {
-namespace {
 
-bool is_table(const std::string& name) {
-  return name.ends_with("embeddings.weight") || name.ends_with("embedding.weight");
-}
-
-std::vector<float> read_finite(const Tensor& tensor, const std::string& name,
-                               const std::filesystem::path& file) {
-  std::vector<float> values = tensor.read();
-  if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-    throw Error(fmt::format("{} is damaged: {} holds values that are not numbers", file.string(), name));
-  }
-  return values;
-}
-
-// "dense.weight" has "dense.bias", and "gru.weight_ih_l0" has "gru.bias_ih_l0".
 std::string bias_of(std::string weight) {
   constexpr std::string_view kWeight = "weight";
   const size_t at = weight.rfind(kWeight);
   return at == std::string::npos ? "" : weight.replace(at, kWeight.size(), "bias");
-}
-
-}  // namespace
-
-void convert_weights(const std::filesystem::path& folder, const std::filesystem::path& file,
-                     kernels::Precision precision) {
-  constexpr size_t kLongestName = 100;
-  const std::filesystem::path source_file = folder / kWeightsFile;
-  const Safetensors source(source_file);
-  nlp::ModelFileWriter writer;
-  for (const auto& [name, tensor] : source.tensors()) {
-    if (is_table(name) || tensor.shape.size() > 2 || name.size() > kLongestName) continue;
-    const std::vector<float> values = read_finite(tensor, name, source_file);
-    if (tensor.shape.size() < 2) {
-      writer.add(name, values);
-      continue;
-    }
-    const auto bias = source.tensors().find(bias_of(name));
-    if (bias == source.tensors().end() || bias->second.size() != tensor.shape[0]) continue;
-    const bool in_encoder = name.find(".layer.") != std::string::npos;
-    writer.add(name,
-               kernels::pack_linear({values.data(), tensor.shape[0], tensor.shape[1]}, bias->second.read(),
-                                    in_encoder ? precision : kernels::Precision::kFloat32));
-  }
-  writer.write(file, kWeightsFormat);
 }
 
 Weights::Weights(const ModelFiles& files)
@@ -62,7 +19,19 @@ kernels::Linear Weights::linear(const std::string& layer, size_t inputs, size_t 
   const std::string weight = contains(layer) ? layer : layer + ".weight";
   expect(weight, {outputs, inputs});
   expect(bias_of(weight), {outputs});
-  return kernels::Linear(converted_.array(weight));
+  const kernels::Linear packed(converted_.array(weight));
+  if (packed.inputs() != inputs || packed.outputs() != outputs)
+    refuse("it has changed since it was installed");
+  return packed;
+}
+
+Dense Weights::dense(const std::string& layer, size_t inputs, size_t outputs) const {
+  Dense dense{.name = layer + ".weight", .quiet = linear(layer, inputs, outputs)};
+  if (!converted_.contains(dense.name + kLoudInputsSuffix)) return dense;
+  dense.loud = converted_.array<uint32_t>(dense.name + kLoudInputsSuffix);
+  dense.loud_weights = {converted_.array<float>(dense.name + kLoudWeightsSuffix).data(), dense.loud.size(),
+                        outputs};
+  return dense;
 }
 
 kernels::LayerNorm Weights::norm(const std::string& layer, size_t size, float epsilon) const {

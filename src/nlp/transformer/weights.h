@@ -7,22 +7,24 @@
 #include "nlp/kernels/ops.h"
 #include "nlp/kernels/precision.h"
 #include "nlp/model_file.h"
+#include "nlp/transformer/dense.h"
 #include "nlp/transformer/matrix.h"
 #include "nlp/transformer/safetensors.h"
 
 namespace memx::transformer {
 
-inline constexpr nlp::ModelFormat kWeightsFormat{"transformer", 2};
+inline constexpr nlp::ModelFormat kWeightsFormat{"transformer", 3};
 inline constexpr std::string_view kWeightsFile = "model.safetensors";
+inline constexpr const char* kLoudInputsSuffix = ".loud_inputs";
+inline constexpr const char* kLoudWeightsSuffix = ".loud_weights";
 
 struct ModelFiles {
   std::filesystem::path folder;     // in the Hugging Face layout
   std::filesystem::path converted;  // from convert_weights
 };
 
-// Packs the linear layers of the folder's weights for the kernels. Only the encoder's become int8.
-void convert_weights(const std::filesystem::path& folder, const std::filesystem::path& file,
-                     kernels::Precision precision);
+// "dense.weight" has "dense.bias", and "gru.weight_ih_l0" has "gru.bias_ih_l0".
+std::string bias_of(std::string weight);
 
 // A model's weights by their names in PyTorch. Each getter throws unless the shape is the one asked for.
 class Weights {
@@ -33,6 +35,7 @@ class Weights {
 
   // The weight is `layer`.weight, or `layer` itself where PyTorch names it otherwise.
   kernels::Linear linear(const std::string& layer, size_t inputs, size_t outputs) const;
+  Dense dense(const std::string& layer, size_t inputs, size_t outputs) const;
   kernels::LayerNorm norm(const std::string& layer, size_t size, float epsilon) const;
 
   // An embedding stays in the original file, where only the rows in use are ever read.
