@@ -175,6 +175,11 @@ def edit_file(name, change):
         ("sentences", edit_file("vocab.txt", lambda data: data[: len(data) // 2]), "cut short"),
         ("deberta", edit_file("tokenizer.json", lambda data: data[:-40]), "tokenizer.json is damaged"),
         ("bert", edit_file("config.json", lambda data: data[:20]), "config.json is damaged"),
+        (
+            "bert",
+            edit_file("config.json", lambda _: b'{"architectures":' + b"[" * 300_000 + b"]" * 300_000 + b"}"),
+            "nested too deeply",
+        ),
         ("bert", edit_config(hidden_size=48), "does not match"),
         ("bert", edit_config(num_hidden_layers=1), "more than 1 layers"),
         ("bert", edit_config(num_hidden_layers=3), "does not match"),

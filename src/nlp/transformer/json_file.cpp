@@ -11,7 +11,12 @@ namespace memx::transformer {
 Json parse_json_file(const std::filesystem::path& file) {
   std::ifstream input(file);
   if (!input) throw Error(system_message("cannot read " + file.string()));
-  return Json::parse(input);
+  // Copying or printing a value recurses.
+  return Json::parse(input, [&](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+    constexpr int kMaxDepth = 256;
+    if (depth > kMaxDepth) throw Error(fmt::format("{} is damaged: it is nested too deeply", file.string()));
+    return true;
+  });
 }
 
 void throw_bad_json(const std::filesystem::path& file, const Json::exception& cause) {
