@@ -3,6 +3,7 @@ project(memx VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "find the entities, memories and relations in conversations")
 
 option(MEMX_TESTS "Build the unit tests" OFF)
+option(MEMX_FUZZ "Build the libFuzzer targets in place of memx; needs Clang" OFF)
 option(MEMX_UNITY "Compile each folder as one unit" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -12,6 +13,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Compiles in half the time of -O1 with every check. AddressSanitizer finds most of what those left out would.
 set(CMAKE_CXX_FLAGS_SANITIZE "-Og -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined \
 -fno-sanitize=null,object-size,pointer-overflow,vptr -fno-sanitize-recover=all")
+set(CMAKE_CXX_FLAGS_THREADS "-Og -g1 -fsanitize=thread")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -25,6 +27,9 @@ include(cmake/unity.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/main\\.cpp$")
+if(MEMX_FUZZ)
+  list(FILTER sources EXCLUDE REGEX "/src/(cli|enrich|eval|export)/")
+endif()
 memx_embed(${PROJECT_SOURCE_DIR}/data embedded_source)
 add_library(memx_core STATIC ${sources} ${embedded_source})
 target_include_directories(memx_core PUBLIC src)
@@ -34,13 +39,21 @@ set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS
 # A fused multiply-add rounds once, so results would depend on which instruction sets have it.
 set_source_files_properties(src/nlp/kernels/dispatch.cpp PROPERTIES COMPILE_OPTIONS
                             "-ffp-contract=off;-fno-math-errno")
-if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+if(CMAKE_BUILD_TYPE MATCHES "Sanitize|Threads")
   # The tests spend most of their time in these.
   file(GLOB kernels src/nlp/kernels/*.cpp)
   set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -O1)
 endif()
 if(MEMX_UNITY)
   memx_unity_by_folder(memx_core)
+endif()
+
+if(MEMX_FUZZ)
+  target_compile_options(memx_core PUBLIC -fsanitize=fuzzer-no-link)
+  # Their branches do not depend on the input's form, and counting them would take most of the time.
+  set_property(SOURCE src/nlp/kernels/dispatch.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+  add_subdirectory(tests/fuzz)
+  return()
 endif()
 
 add_executable(memx src/cli/main.cpp)

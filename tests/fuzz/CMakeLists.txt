@@ -1,0 +1,7 @@
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(memx_fuzz ${fuzz_sources})
+target_link_libraries(memx_fuzz PRIVATE memx_core)
+target_link_options(memx_fuzz PRIVATE -fsanitize=fuzzer)
+if(MEMX_UNITY)
+  memx_unity_by_folder(memx_fuzz)
+endif()
