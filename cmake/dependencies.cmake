@@ -15,9 +15,7 @@ pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
   libxxhash
   re2
   sqlite3
-  tbb
   yaml-cpp)
-find_library(DNNL_LIBRARY dnnl REQUIRED)
 
 add_library(memx_dependencies INTERFACE)
 target_link_libraries(memx_dependencies INTERFACE
@@ -25,5 +23,4 @@ target_link_libraries(memx_dependencies INTERFACE
   nlohmann_json::nlohmann_json
   PkgConfig::libraries
   simdjson::simdjson
-  Threads::Threads
-  ${DNNL_LIBRARY})
+  Threads::Threads)

@@ -27,7 +27,8 @@ class WordStage : public Stage {
       searched.insert(passage->text);
       auto& entities = found.emplace_back();
       if (const auto at = static_cast<uint32_t>(passage->text.find(word_)); at < passage->text.size()) {
-        entities.push_back({{{at, at + static_cast<uint32_t>(word_.size())}, "person", confidence_}, std::string(word_)});
+        entities.push_back(
+            {{{at, at + static_cast<uint32_t>(word_.size())}, "person", confidence_}, std::string(word_)});
       }
     }
     return found;
