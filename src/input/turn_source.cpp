@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/diagnostics.h"
 #include "input/encoding.h"
 #include "input/files/archive.h"
 #include "input/files/file_names.h"
@@ -80,11 +81,20 @@ TurnSource turns_of_files(FileList files, InputSettings settings) {
       found.insert(paths.begin(), paths.end());
       return paths;
     };
-    FileReader reader(settings, keys, emit);
+    uint64_t turns = 0;
+    const TurnHandler count_and_emit = [&](Turn&& turn) {
+      ++turns;
+      emit(std::move(turn));
+    };
+    FileReader reader(settings, keys, count_and_emit);
     read_files(with_folders, on_idle, [&](ByteStream& bytes) {
       std::error_code ignored;
       const bool on_disk = bytes.name() != "stdin" && std::filesystem::is_regular_file(bytes.name(), ignored);
-      reader.read(bytes, {.on_disk = on_disk, .named = !found.contains(bytes.name())});
+      const bool named = !found.contains(bytes.name());
+      const uint64_t before = turns + report_count();
+      reader.read(bytes, {.on_disk = on_disk, .named = named});
+      // A failed export, or a text under the wrong header, must not look like a talk with nothing to keep.
+      if (on_disk && named && turns + report_count() == before) note(bytes.name() + ": no turns were read");
     });
   };
 }

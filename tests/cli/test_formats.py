@@ -130,3 +130,32 @@ def test_random_damage_never_crashes_and_always_gives_json(memx):
     run = memx("turns", "damaged", status=1)
     assert len(run.records) > len(FILES) * 30
     assert all(line.startswith("memx: damaged/") for line in run.stderr.splitlines())
+
+
+@pytest.mark.parametrize("name", ["plain.txt", "whatsapp-android.txt", "whatsapp-ios.txt", "zoom.vtt"])
+def test_no_break_spaces_from_a_web_page_keep_the_speakers(memx, name):
+    lines = text_of(name).split("\n")
+    copied = (line.replace(" ", "\u00a0") if "Maya:" in line or "Ben:" in line else line for line in lines)
+    check(memx("turns", stdin="\n".join(copied)), name)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ('"score": NaN', "at line 3, since it has NaN or Infinity"),
+        ("// by hand", "at line 3, since it has a comment"),
+        ('"a": 1,', "at line 4, since a comma ends a list or an object"),
+        ("oops", "at line 3 (record 1)"),
+    ],
+)
+def test_damage_in_a_record_of_many_lines_is_placed(memx, damage, cause):
+    run = memx("turns", stdin=f'[{{\n"content": "a",\n{damage}\n}}, {{"content": "b"}}]', status=1)
+    assert run.stderr.startswith(f"memx: stdin:1: not JSON {cause}")
+    assert [turn["content"] for turn in run.records] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("conversations.json", ""), ("chat.csv", "speaker,text\nMaya,\n")]
+)
+def test_a_file_with_no_turns_gets_a_remark(memx, name, content):
+    assert memx("turns", memx.file(name, content)).stderr == f"memx: {name}: no turns were read\n"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/diagnostics.h"
+#include "input/json/damage.h"
 #include "input/json/json_layout.h"
 #include "input/markup.h"
 #include "text/strings.h"
@@ -83,7 +84,9 @@ class JsonDocument {
   void hand_over(std::string_view text, uint64_t line) {
     const JsonView json = parser_.parse(text);
     if (!json.is_object()) {
-      report_damage(line, parser_.error().empty() ? "not a JSON object" : parser_.error());
+      std::string reason = parser_.error().empty() ? "not a JSON object" : parser_.error();
+      if (!damaged_ && reason == "not JSON") reason += place_of_damage(text, line);
+      report_damage(line, reason);
       return;
     }
     const std::string position = (list_.empty() ? "" : list_ + '.') + std::to_string(count_);

@@ -6,6 +6,7 @@
 
 #include "base/string_map.h"
 #include "input/encoding.h"
+#include "input/markup.h"
 #include "text/strings.h"
 #include "text/table.h"
 #include "text/unicode.h"
@@ -45,9 +46,9 @@ std::optional<LabelledLine> labelled_line(std::string_view line) {
   // Bytes past ASCII count as letters, so that a line in another encoding keeps its shape and gets its
   // message.
   static const RE2 kLabel(
-      R"([ \t]*(?:[\[(](\d[^\])]{3,40})[\])][ \t]*|(\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)[ \t]+(?:- )?)?)"
+      R"([ \t]*(?:[\[(](\d[^\])]{3,40})[\])](?:[ \t]|\xC2\xA0)*|(\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?)[ \t]+(?:- )?)?)"
       R"((?:\*\*|__)?([A-Za-z\x80-\xFF][\w\x80-\xFF.' -]{0,47}?)(?: said)?(?:\*\*|__)?)"
-      R"((?: ?[\[(]([^\])]{1,40})[\])])?(?:\*\*|__)? ?(?::(?:\*\*|__)?(?:[ \t]+|$)|\xEF\xBC\x9A))",
+      R"((?: ?[\[(]([^\])]{1,40})[\])])?(?:\*\*|__)? ?(?::(?:\*\*|__)?(?:(?:[ \t]|\xC2\xA0)+|$)|\xEF\xBC\x9A))",
       RE2::Latin1);
   constexpr size_t kLongestLabel = 160;
   if (line.substr(0, kLongestLabel).find_first_of(":\x9A") == std::string_view::npos) return std::nullopt;
@@ -56,7 +57,9 @@ std::optional<LabelledLine> labelled_line(std::string_view line) {
   std::string clock;
   std::string remark;
   if (!RE2::Consume(&rest, kLabel, &labelled.time, &clock, &labelled.speaker, &remark)) return std::nullopt;
-  labelled.speaker = text::trim(labelled.speaker);
+  // Text that was copied from a web page has no-break spaces.
+  labelled.speaker = text::trim(replace_all(labelled.speaker, "\u00a0", " "));
+  if (labelled.speaker.empty()) return std::nullopt;
   if (is_utf8(labelled.speaker) && !text::starts_with_letter(labelled.speaker)) return std::nullopt;
   if (!could_be_name(labelled.speaker)) return std::nullopt;
 

@@ -38,12 +38,12 @@ std::optional<WhatsAppHead> whatsapp_head(std::string_view line) {
   static const RE2 kHead(
       R"((?i)(?:[ \t]|\xE2\x80[\x8E\x8F]|\xEF\xBB\xBF)*\[?)"
       R"((\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}|\d\d?[ -][a-z]{3,9}\.?[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4}))"
-      R"((?:\.?,? (?:at )?|T)(\d\d?)[:.](\d\d)(?:[:.](\d\d))?Z?)"
+      R"((?:\.?,?(?: |\xC2\xA0)(?:at )?|T)(\d\d?)[:.](\d\d)(?:[:.](\d\d))?Z?)"
       R"((?:(?: |\xE2\x80[\x89\xAF]|\xC2?\xA0)?([ap])\.?(?: |\xE2\x80[\x89\xAF]|\xC2?\xA0)?m\.?)?)"
-      R"((?:\] (?:- )?| - | \xE2\x80\x93 |: ))",
+      R"((?:\](?: |\xC2\xA0)(?:- )?|(?: |\xC2\xA0)(?:-|\xE2\x80\x93)(?: |\xC2\xA0)|: ))",
       RE2::Latin1);
   // A notice may quote a group's title, colon and all.
-  static const RE2 kSender(R"(([^:"]{1,100}):(?: |$))", RE2::Latin1);
+  static const RE2 kSender(R"(([^:"]{1,100}):(?: |\xC2\xA0|$))", RE2::Latin1);
   re2::StringPiece rest(line.data(), line.size());
   std::string date;
   std::string hour;
@@ -80,7 +80,8 @@ const WhatsAppPhrases& whatsapp_phrases() {
 }
 
 std::string phrase_form(std::string_view words) {
-  return text::lower(words.substr(0, words.size() - (words.ends_with('.') ? 1 : 0)));
+  return text::lower(
+      replace_all(words.substr(0, words.size() - (words.ends_with('.') ? 1 : 0)), "\u00a0", " "));
 }
 
 // Whether the first line of a message is the program's rather than the sender's.
@@ -106,7 +107,7 @@ std::string_view without_suffix(std::string_view words) {
 std::string_view caption_of(std::string_view words) {
   const size_t mark = words.rfind(kNoticeMark);
   const bool captioned = mark != std::string_view::npos && mark > 0 && words.ends_with(" omitted") &&
-                         !words.ends_with("document omitted") && !words.starts_with(kNoticeMark);
+                         !phrase_form(words).ends_with("document omitted") && !words.starts_with(kNoticeMark);
   return captioned ? words.substr(0, mark) : words;
 }
 
