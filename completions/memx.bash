@@ -3,8 +3,8 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns resolve embed eval models'
-  elif [[ ' extract turns resolve embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed export eval models'
+  elif [[ ' extract turns resolve embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
@@ -44,6 +44,14 @@ _memx() {
       flags='--embed-model --embed-url --precision --jobs --pretty --config --quiet --help --version'
       case $previous in
         --precision) words='int8 float32' ;;
+      esac
+      ;;
+    export)
+      flags='--to --title --separator --per --limit --config --quiet --help --version'
+      case $previous in
+        --to) words='csv cypher grouped html reaatech' ;;
+        --separator) words='comma semicolon tab' ;;
+        --per) words='all owner conversation turn' ;;
       esac
       ;;
     eval)

@@ -1,7 +1,7 @@
 # Written by scripts/generate.
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
-    contains -- "$verb" extract turns resolve embed eval models; or set verb extract
+    contains -- "$verb" extract turns resolve embed export eval models; or set verb extract
     test $verb = $argv[1]
 end
 
@@ -102,6 +102,17 @@ complete -c memx -n '__memx_verb_is embed' -l config -r -d 'Read settings from t
 complete -c memx -n '__memx_verb_is embed' -l quiet -s q -d 'Show no progress bar or remarks'
 complete -c memx -n '__memx_verb_is embed' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is embed' -l version -s V -d 'Show the version'
+
+complete -c memx -n __fish_is_first_arg -a export -d 'write records as a web page, a spreadsheet, Cypher or another tool'\''s JSON'
+complete -c memx -n '__memx_verb_is export' -l to -x -a 'csv cypher grouped html reaatech' -d 'Write this format'
+complete -c memx -n '__memx_verb_is export' -l title -x -d 'Give the html page this title'
+complete -c memx -n '__memx_verb_is export' -l separator -x -a 'comma semicolon tab' -d 'Put this between the cells of csv'
+complete -c memx -n '__memx_verb_is export' -l per -x -a 'all owner conversation turn' -d 'Write one grouped object for each of these'
+complete -c memx -n '__memx_verb_is export' -l limit -x -d 'List only the N most mentioned names of a type in grouped'
+complete -c memx -n '__memx_verb_is export' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is export' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is export' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is export' -l version -s V -d 'Show the version'
 
 complete -c memx -n __fish_is_first_arg -a eval -d 'measure precision, recall and F1 on your own labelled turns'
 complete -c memx -n '__memx_verb_is eval' -l labels -x -d 'Read each turn'\''s labels from this key or column'

@@ -8,6 +8,7 @@
   VERB(turns)            \
   VERB(resolve)          \
   VERB(embed)            \
+  VERB(export)           \
   VERB(eval)             \
   VERB(models)           \
   VERB(generate)

@@ -1,12 +1,12 @@
 #include "input/turn_builder.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "base/diagnostics.h"
 #include "input/date_order.h"
 #include "input/encoding.h"
+#include "record/roles.h"
 #include "record/vocabulary.h"
 #include "text/secrets.h"
 #include "text/strings.h"
@@ -16,14 +16,6 @@ namespace memx {
 namespace {
 
 constexpr size_t kRememberedOwners = 100'000;
-
-constexpr auto kRoleSpellings = std::to_array<std::pair<Role, std::string_view>>({
-    {Role::kUser, "user, human, customer, client"},
-    {Role::kAssistant, "assistant, agent, bot, ai, model, support"},
-    {Role::kSystem, "system"},
-    {Role::kDeveloper, "developer"},
-    {Role::kTool, "tool, function"},
-});
 
 std::string value_or(std::string& value, const std::string& fallback) {
   if (value.empty()) return fallback;
