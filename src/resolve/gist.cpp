@@ -71,6 +71,20 @@ bool is_finite_helper(const Word& word) {
          word.text == "was";
 }
 
+// In what follows a possessive: "team decided to stay". words.size() if there is none.
+size_t find_verb(WordSpan words, std::string_view predicate) {
+  const Words named = words_of(predicate);
+  const std::string stem = named.empty() ? "" : verb_stem(named.front().text);
+  for (size_t at = 0; at < words.size(); ++at) {
+    const bool is_noun =
+        at == 0 || words[at - 1].possessive || (at + 1 < words.size() && is_finite_helper(words[at + 1]));
+    const bool is_named =
+        !stem.empty() && (verb_stem(words[at].text) == stem || words[at].text == stem + "ed");
+    if (is_finite_helper(words[at]) || (is_named && !is_noun)) return at;
+  }
+  return words.size();
+}
+
 // Leaves what follows the subject in `claim`.
 void part_at_subject(const Record& memory, Gist& gist) {
   Words words = words_of(memory.content);
@@ -85,7 +99,7 @@ void part_at_subject(const Record& memory, Gist& gist) {
   const bool owns = end > 0 && words[end - 1].possessive && belonging == 0;
   erase_words(words, 0, end);
   if (owns) {
-    const auto verb = std::ranges::find_if(words, is_finite_helper);
+    const auto verb = words.begin() + static_cast<ptrdiff_t>(find_verb(words, memory.predicate));
     gist.belonging.assign(words.begin(), verb);
     words.erase(words.begin(), verb);
     // "Flan is User's favorite dessert."
@@ -131,7 +145,21 @@ void part_ruled_out(Gist& gist) {
   if (const int from = lexicon.switching.length_at(claim); from > 0) {
     const auto to = std::ranges::find(claim.begin() + from, claim.end(), "to", &Word::text);
     gist.ruled_out.assign(claim.begin() + from, to);
-    gist.switched = true;
+    gist.ruled_out_verb = "use";
+    return;
+  }
+  if (const int verb = lexicon.parting.length_at(claim);
+      verb > 0 && static_cast<size_t>(verb) < claim.size()) {
+    const bool is_owned =
+        claim[verb].text == "their" || claim[verb].text == "his" || claim[verb].text == "her";
+    gist.ruled_out.assign(claim.begin() + verb + (is_owned ? 1 : 0), claim.end());
+    gist.ruled_out_verb = "have";
+    return;
+  }
+  if (const auto over = std::ranges::find(claim, "over", &Word::text);
+      over != claim.end() && lexicon.preferring.length_at(claim) > 0) {
+    gist.ruled_out.assign(over + 1, claim.end());
+    claim.erase(over, claim.end());
     return;
   }
   for (size_t at = 1; at < claim.size(); ++at) {
@@ -190,7 +218,10 @@ Gist gist_of(const Record& memory) {
   part_at_subject(memory, gist);
   for (Words* words : {&gist.lead_in, &gist.belonging, &gist.claim}) drop_ignored(*words);
   part_ruled_out(gist);
-  if (!memory.when.value.empty()) drop_date(gist.claim);
+  if (!memory.when.value.empty()) {
+    drop_date(gist.claim);
+    if (!gist.ruled_out_verb.empty()) drop_date(gist.ruled_out);
+  }
   name_object(memory, gist.claim);
   read_stance(gist);
   return gist;

@@ -16,11 +16,11 @@ struct Gist {
   Words claim;         // "lives in Rome", with any negation taken out
   Words ruled_out;     // "Austin" in "lives in Boston, not Austin"
   bool positive = true;
-  bool is_copular = false;  // the verb was "is"
-  bool ended = false;       // "used to", "stopped"
-  bool hedged = false;      // "does not hate", which is not quite "likes"
-  bool liking = false;      // the claim then opens with "like"
-  bool switched = false;    // from using what is ruled out
+  bool is_copular = false;          // the verb was "is"
+  bool ended = false;               // "used to", "stopped"
+  bool hedged = false;              // "does not hate", which is not quite "likes"
+  bool liking = false;              // the claim then opens with "like"
+  std::string_view ruled_out_verb;  // "use" after "switched from"; empty if it is the claim's own
 };
 
 Gist gist_of(const Record& memory);

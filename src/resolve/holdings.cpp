@@ -97,6 +97,12 @@ std::vector<Holding> holdings_of(const Record& memory, const Gist& gist, std::st
   const std::string whose =
       gist.belonging.empty() ? std::string(holder) : std::string(holder) + '\n' + joined(gist.belonging);
   const std::span<const Word> claim = gist.claim;
+  if (gist.is_copular && (claim.size() == 1 || (claim.size() > 2 && claim[1].text == "to"))) {
+    if (const auto state = lexicon.states.find(claim[0].text); state != lexicon.states.end()) {
+      holdings.push_back(
+          {key_of({"state", whose, state->second}), claim[0].text, gist.positive ? Act::kHolds : Act::kEnds});
+    }
+  }
   for (const Matter& matter : lexicon.matters) {
     for (auto [verbs, act] : {std::pair(&matter.holds, Act::kHolds),
                               {&matter.implies, Act::kHolds},

@@ -16,13 +16,15 @@ uint64_t place_of(uint32_t name, uint32_t conversation) {
   return uint64_t{name} << 32U | conversation;
 }
 
-// A thing is best named in full, and a person without a title. The spelling itself settles a tie.
+// A thing is best named in full, and a person without a title. An address has no words and no capital.
+// The spelling itself settles a tie.
 auto merit_of(const NameForm& form, std::string_view spelling) {
   const auto size = static_cast<int64_t>(spelling.size());
   const auto words = static_cast<int64_t>(words_of(spelling).size());
   const bool shouted = !form.capitals && std::ranges::none_of(spelling, text::is_ascii_lower);
-  return std::tuple(form.words.size(), text::starts_upper(spelling), form.is_person() ? -words : 0,
-                    spelling.find_first_of("_,") == std::string_view::npos, size, !shouted, spelling);
+  return std::tuple(form.words.size(), form.words.empty() != text::starts_upper(spelling),
+                    form.is_person() ? -words : 0, spelling.find_first_of("_,") == std::string_view::npos,
+                    size, !shouted, spelling);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ struct NameLexicon {
   StringMap<uint32_t> classes;
   StringMap<std::vector<std::string>> formal_names;
   StringMap<std::string_view> spellings;
+  StringMap<std::string_view> initials;          // by the full name, and by themselves
   StringMap<StringMap<std::string_view>> names;  // by type
 
   NameLexicon() {
@@ -55,6 +56,7 @@ struct NameLexicon {
         const auto items = text::split(row, ',');
         for (const auto item : items) {
           if (section.name == "short spellings") spellings.emplace(item, items[0]);
+          if (section.name == "known by initials") initials.emplace(joined(words_of(item)), items[0]);
           if (!types.contains(section.name)) continue;
           names[std::string(section.name)].emplace(joined(words_of(item), ""), items[0]);
         }
@@ -96,6 +98,15 @@ std::span<const std::string> formal_names_of(std::string_view nickname) {
 std::string_view usual_spelling(std::string_view word) {
   const auto found = name_lexicon().spellings.find(word);
   return found == name_lexicon().spellings.end() ? word : found->second;
+}
+
+bool initials_are_free_for(std::string_view initials, std::string_view name) {
+  const auto& known = name_lexicon().initials;
+  if (!known.contains(initials) && !is_a(initials, kKnownName)) return true;
+  Words words = words_of(name);
+  if (words.size() > 1 && words.front().text == "the") words.erase(words.begin());
+  const auto found = known.find(joined(words));
+  return found != known.end() && found->second == initials;
 }
 
 std::string_view usual_name(std::string_view type, std::string_view squeezed) {

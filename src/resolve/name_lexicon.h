@@ -39,6 +39,9 @@ std::span<const std::string> formal_names_of(std::string_view nickname);
 // "university" for "univ"; otherwise the word itself.
 std::string_view usual_spelling(std::string_view word);
 
+// False if the initials are well known, but not as those of this name: "cia" for "Central Illinois Airlines".
+bool initials_are_free_for(std::string_view initials, std::string_view name);
+
 // "united states" for the location "usa". Takes the name without its spaces; empty if it is not listed.
 std::string_view usual_name(std::string_view type, std::string_view squeezed);
 

@@ -17,7 +17,6 @@ constexpr uint64_t kTimesCommoner = 3;  // than a name that is only possibly its
 constexpr size_t kEstablished = 2;      // conversations after which a given name is a person of its own
 constexpr size_t kMostRanked = 8;       // with more rivals than this, no vector can tell them apart
 constexpr float kClearLead = 0.2F;
-constexpr float kUnrelated = 0.2F;
 
 struct Fuller {
   uint32_t name;
@@ -189,7 +188,9 @@ class ReferentFinder {
   }
 
   bool travels(uint32_t name, const Fuller& full) const {
-    if (full.link == Link::kAcronym) return likeness(name, full.name).value_or(1) >= kUnrelated;
+    // An acronym's word vector says too little to go by.
+    if (full.link == Link::kAcronym)
+      return initials_are_free_for(names_[name].form.squeezed, names_[full.name].spelling);
     if (full.link != Link::kGivenName) return full.link != Link::kNearby;
     const auto is_earlier = [&](uint32_t use) { return census_.uses()[use].debut < names_[full.name].debut; };
     const auto is_namesakes = [&](uint32_t use) { return census_.uses()[use].said_by_namesake; };

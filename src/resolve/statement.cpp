@@ -92,6 +92,8 @@ std::string wording_of(const Gist& gist) {
   if (gist.belonging.empty()) return claim;
   Words belonging = gist.belonging;
   if (statement_lexicon().favorite.length_at(belonging) > 0) belonging[0].text = "favorite";
+  if (belonging.size() > 1 && belonging.back().text == "name" && belonging.end()[-2].possessive)
+    belonging.back().text = "named";
   return "hav " + joined(belonging) + ' ' + claim;
 }
 
@@ -107,6 +109,34 @@ std::string names_and_numbers(const Gist& gist) {
   std::ranges::copy_if(gist.claim, std::back_inserter(marked),
                        [](const Word& word) { return word.capital || has_digit(word.text); });
   return joined(marked);
+}
+
+// The claim with a gap where a later one may put another value: a count of things that one has, the kind of
+// a thing that one prefers, or a name.
+void read_frame(const Record& memory, const Gist& gist, std::string_view holder, Statement& statement) {
+  const auto& lexicon = statement_lexicon();
+  Words claim = with_usual_verb(gist.claim);
+  if (!gist.positive || gist.liking || statement.is_event || claim.size() < 2) return;
+  const Words said = words_of(memory.evidence.empty() ? memory.content : memory.evidence.front().text);
+  const bool replaces = lexicon.replacement.occurs_in(said) && gist.ruled_out.empty();
+  const bool is_count = claim.size() > 2 && claim[0].text == "hav" && memory.type != "context" &&
+                        (has_digit(claim[1].text) || lexicon.number_words.is({&claim[1], 1}));
+  std::erase_if(claim, [&](const Word& word) { return lexicon.replacement.is({&word, 1}); });
+  std::string_view reach;
+  if (is_count) {
+    claim.erase(claim.begin() + 1);
+    statement.fills_frame = true;
+  } else if (claim.size() == 3 && lexicon.preferring.length_at(gist.claim) > 0) {
+    claim.erase(claim.begin() + 1);
+    statement.fills_frame = replaces || lexicon.change.occurs_in(said);
+  } else if (std::erase_if(claim, [](const Word& word) { return word.capital; }) > 0) {
+    reach = conversation_of(memory);
+    statement.fills_frame = replaces;
+  } else {
+    return;
+  }
+  statement.fills_frame &= !lexicon.addition.occurs_in(said);
+  statement.frame = key_of({"frame", holder, joined(gist.belonging), joined(claim), reach});
 }
 
 void read_memory(const Record& memory, Statement& statement) {
@@ -137,10 +167,12 @@ void read_memory(const Record& memory, Statement& statement) {
   }
   if (!ruled_out.empty() && gist.positive) {
     statement.ruled_out = key_of({"object", holder, ruled_out});
-    statement.ruled_out_verb = gist.switched ? key_of({belonging, verb_stem("use")}) : statement.verb;
+    statement.ruled_out_verb =
+        gist.ruled_out_verb.empty() ? statement.verb : key_of({belonging, verb_stem(gist.ruled_out_verb)});
   }
   statement.holdings = holdings_of(memory, gist, holder);
   read_cues(memory, statement);
+  read_frame(memory, gist, holder, statement);
   // One is, has and likes many things at once.
   const bool is_specific = !belonging.empty() || !(verb.empty() || verb == "hav" || gist.liking);
   statement.corrects =
@@ -175,7 +207,7 @@ void read_relation(const Record& relation, Statement& statement) {
 }  // namespace
 
 std::vector<uint64_t> Statement::keys() const {
-  std::vector<uint64_t> keys = {key_of({id}), saying, topic, object, exchange, ruled_out};
+  std::vector<uint64_t> keys = {key_of({id}), saying, topic, object, exchange, ruled_out, frame};
   for (const Holding& holding : holdings) keys.push_back(holding.matter);
   std::erase(keys, 0);
   return keys;

@@ -33,6 +33,7 @@ struct Statement {
   uint64_t verb = 0;       // without whose it is
   uint64_t exchange = 0;   // whose, the verb and the conversation: what a correction can reach
   uint64_t specifics = 0;  // what two wordings must share for their embeddings to join them
+  uint64_t frame = 0;      // equal for "has two kids" and "has three kids"
   uint64_t ruled_out = 0;  // an `object`, said with `ruled_out_verb`
   uint64_t ruled_out_verb = 0;
   std::vector<Holding> holdings;
@@ -41,11 +42,12 @@ struct Statement {
   bool positive = true;
   bool is_event = false;  // so it stays true
   bool is_taste = false;
-  bool ends = false;      // "stopped smoking"
-  bool adds = false;      // "I also work at"
-  bool changes = false;   // "I live in Berlin now"
-  bool corrects = false;  // the last thing said with its verb
-  bool closed = false;    // by an earlier run
+  bool ends = false;         // "stopped smoking"
+  bool adds = false;         // "I also work at"
+  bool changes = false;      // "I live in Berlin now"
+  bool corrects = false;     // the last thing said with its verb
+  bool fills_frame = false;  // in place of what was there
+  bool closed = false;       // by an earlier run
 
   // Statements that share none cannot affect each other directly.
   std::vector<uint64_t> keys() const;

@@ -52,7 +52,15 @@ StatementLexicon read_statement_lexicon() {
                            .boundary = plain("boundary"),
                            .only_one = plain("only one"),
                            .attributes = plain("attributes"),
-                           .favorite = plain("favorite")};
+                           .favorite = plain("favorite"),
+                           .preferring = verbs("preferring"),
+                           .parting = verbs("parting"),
+                           .replacement = plain("replacement"),
+                           .number_words = plain("number words")};
+  for (const auto row : sections.at("one of").rows) {
+    const auto states = text::split(row, ',');
+    for (const auto state : states) lexicon.states.emplace(state, states.front());
+  }
   for (const auto row : sections.at("same verbs").rows) {
     lexicon.same_verbs.emplace_back(text::split(row, ','), true, ignored);
   }

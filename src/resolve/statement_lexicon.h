@@ -25,6 +25,8 @@ struct StatementLexicon {
   StringSet ignored;
   Phrases ignored_phrase, negation, ended, stopped, liking, disliking, rather_than, switching;
   Phrases addition, change, dating, boundary, only_one, attributes, favorite;
+  Phrases preferring, parting, replacement, number_words;
+  StringMap<std::string_view> states;  // each with the first of those that it excludes
   std::vector<Phrases> same_verbs;
   std::vector<Matter> matters;
   StringSet regions;

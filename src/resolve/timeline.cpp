@@ -76,6 +76,7 @@ class Timeline {
       if (!spells[i]->is_open()) continue;
       close_reversed(*turn[i], *spells[i]);
       close_corrected(*turn[i], *spells[i]);
+      close_refilled(*turn[i], *spells[i]);
       for (const Holding& holding : turn[i]->holdings) close_replaced(*turn[i], holding, *spells[i]);
     }
     // Only now, so that a memory and a relation can each supersede its own kind.
@@ -94,7 +95,8 @@ class Timeline {
     spell->latest = &statement;
     spell->latest_turn = turn_;
     if (statement.closed) return *spell;
-    for (const uint64_t key : {statement.saying, statement.object, statement.exchange, statement.specifics})
+    for (const uint64_t key :
+         {statement.saying, statement.object, statement.exchange, statement.specifics, statement.frame})
       open_.add(key, spell);
     if (!statement.is_event) open_.add(statement.topic, spell);
     for (const Holding& holding : statement.holdings) open_.add(holding.matter, spell);
@@ -179,6 +181,14 @@ class Timeline {
                                       : rules_out(statement, *other->latest);
     });
     if (old != earlier.rend()) close(**old, statement, spell);
+  }
+
+  // Among several, there is no telling which one is replaced.
+  void close_refilled(const Statement& statement, Spell& spell) {
+    if (!statement.fills_frame) return;
+    auto others = open_.under(statement.frame);
+    std::erase(others, &spell);
+    if (others.size() == 1 && !outlasts(*others[0], statement)) close(*others[0], statement, spell);
   }
 
   bool rules_out(const Statement& correction, const Statement& old) const {
