@@ -5,13 +5,15 @@ _memx() {
   if ((COMP_CWORD == 1)); then
     words='extract turns resolve embed export eval models'
   elif [[ ' extract turns resolve embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve enrich embed eval models'
+  elif [[ ' extract turns resolve enrich embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
     extract)
-      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --embed --scope --max-evidence --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --enrich --embed --scope --max-evidence --contact --wikipedia-url --wikidata-url --geocoder-url --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
       case $previous in
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;
@@ -39,6 +41,9 @@ _memx() {
       case $previous in
         --scope) words='owner conversation' ;;
       esac
+      ;;
+    enrich)
+      flags='--contact --wikipedia-url --wikidata-url --geocoder-url --no-cache --pretty --config --quiet --help --version'
       ;;
     embed)
       flags='--embed-model --embed-url --precision --jobs --pretty --config --quiet --help --version'

@@ -2,6 +2,7 @@
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
     contains -- "$verb" extract turns resolve embed export eval models; or set verb extract
+    contains -- "$verb" extract turns resolve enrich embed eval models; or set verb extract
     test $verb = $argv[1]
 end
 
@@ -49,9 +50,14 @@ complete -c memx -n '__memx_verb_is extract' -l llm-max-tokens -x -d 'Limit each
 complete -c memx -n '__memx_verb_is extract' -l llm-temperature -x -d 'Sample at this temperature'
 complete -c memx -n '__memx_verb_is extract' -l no-cache -d 'Neither read nor write cached answers'
 complete -c memx -n '__memx_verb_is extract' -l resolve -d 'Merge aliases and repeats, as `memx resolve` does'
+complete -c memx -n '__memx_verb_is extract' -l enrich -d 'Add links and coordinates, as `memx enrich` does'
 complete -c memx -n '__memx_verb_is extract' -l embed -d 'Add embeddings, as `memx embed` does'
 complete -c memx -n '__memx_verb_is extract' -l scope -x -a 'owner conversation' -d 'Join mentions across all of an owner'\''s conversations, or only within each'
 complete -c memx -n '__memx_verb_is extract' -l max-evidence -x -d 'Keep N pieces of evidence in a resolved record, in place of all: the first and the latest'
+complete -c memx -n '__memx_verb_is extract' -l contact -x -d 'Give the services your own e-mail address or URL'
+complete -c memx -n '__memx_verb_is extract' -l wikipedia-url -x -d 'Look names up in the English Wikipedia at this address'
+complete -c memx -n '__memx_verb_is extract' -l wikidata-url -x -d 'Read types, descriptions and coordinates from the Wikidata at this address'
+complete -c memx -n '__memx_verb_is extract' -l geocoder-url -x -d 'Ask this Nominatim server for the coordinates that Wikidata lacks'
 complete -c memx -n '__memx_verb_is extract' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'
 complete -c memx -n '__memx_verb_is extract' -l embed-url -x -d 'Get the embeddings from the OpenAI-style server at this base URL'
 complete -c memx -n '__memx_verb_is extract' -l pretty -s p -d 'Write short lines for people, in place of JSON'
@@ -91,6 +97,18 @@ complete -c memx -n '__memx_verb_is resolve' -l config -r -d 'Read settings from
 complete -c memx -n '__memx_verb_is resolve' -l quiet -s q -d 'Show no progress bar or remarks'
 complete -c memx -n '__memx_verb_is resolve' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is resolve' -l version -s V -d 'Show the version'
+
+complete -c memx -n __fish_is_first_arg -a enrich -d 'link entities to Wikipedia and Wikidata, and give places coordinates'
+complete -c memx -n '__memx_verb_is enrich' -l contact -x -d 'Give the services your own e-mail address or URL'
+complete -c memx -n '__memx_verb_is enrich' -l wikipedia-url -x -d 'Look names up in the English Wikipedia at this address'
+complete -c memx -n '__memx_verb_is enrich' -l wikidata-url -x -d 'Read types, descriptions and coordinates from the Wikidata at this address'
+complete -c memx -n '__memx_verb_is enrich' -l geocoder-url -x -d 'Ask this Nominatim server for the coordinates that Wikidata lacks'
+complete -c memx -n '__memx_verb_is enrich' -l no-cache -d 'Neither read nor write cached answers'
+complete -c memx -n '__memx_verb_is enrich' -l pretty -s p -d 'Write short lines for people, in place of JSON'
+complete -c memx -n '__memx_verb_is enrich' -l config -r -d 'Read settings from this YAML file, in place of memx/config.yaml in the XDG config folder'
+complete -c memx -n '__memx_verb_is enrich' -l quiet -s q -d 'Show no progress bar or remarks'
+complete -c memx -n '__memx_verb_is enrich' -l help -s h -d 'Show the help'
+complete -c memx -n '__memx_verb_is enrich' -l version -s V -d 'Show the version'
 
 complete -c memx -n __fish_is_first_arg -a embed -d 'make records searchable by meaning'
 complete -c memx -n '__memx_verb_is embed' -l embed-model -r -d 'Embed with this sentence-transformers model: an installed name, or a folder'

@@ -10,6 +10,7 @@
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "cli/embed_options.h"
+#include "cli/enrich_options.h"
 #include "cli/extractor_options.h"
 #include "cli/input_options.h"
 #include "cli/llm_options.h"
@@ -90,7 +91,7 @@ void run_dry(const Settings& settings, const TurnSource& turns, Extractor& extra
 void run_extract(const Settings& settings) {
   const auto start = std::chrono::steady_clock::now();
   const TurnSource turns = input_turns(settings);
-  Extractor extractor = make_extractor(settings);
+  Extractor extractor = make_extractor(with_context_to_enrich(settings));
   if (settings.flag("dry-run")) return run_dry(settings, turns, extractor);
   const auto rejected = open_rejected(settings);
   if (settings.operands().empty() && !settings.given("files0-from") && isatty(STDIN_FILENO) == 1) {
@@ -101,6 +102,8 @@ void run_extract(const Settings& settings) {
   RecordSink* first = output.get();
   const auto embed = settings.flag("embed") ? make_embed_filter(settings, *first) : nullptr;
   if (embed) first = embed.get();
+  const auto enrich = settings.flag("enrich") ? make_chained_enrich_filter(settings, *first) : nullptr;
+  if (enrich) first = enrich.get();
   const auto resolve = settings.flag("resolve")
                            ? std::make_unique<resolve::ResolveSink>(resolve_options_of(settings), *first)
                            : nullptr;
@@ -136,8 +139,10 @@ Verb extract_verb() {
                  llm_options(),
                  {"Later filters",
                   {{.name = "resolve", .help = "Merge aliases and repeats, as `memx resolve` does."},
+                   {.name = "enrich", .help = "Add links and coordinates, as `memx enrich` does."},
                    {.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
                  resolve_options(),
+                 enrich_options(),
                  embed_options(),
                  {"Output",
                   {pretty_option(),

@@ -7,6 +7,7 @@
   VERB(extract)          \
   VERB(turns)            \
   VERB(resolve)          \
+  VERB(enrich)           \
   VERB(embed)            \
   VERB(export)           \
   VERB(eval)             \
