@@ -46,6 +46,15 @@ def test_an_item_past_a_limit_is_named_and_the_rest_is_read(memx, item):
 
 
 @pytest.mark.slow
+def test_a_quoted_cell_past_the_limit_is_named(memx):
+    cell = (b"x" * MIB + b"\n") * 49
+    name = memx.file("in.csv", b'speaker,content\ntool,"%s"\nuser,Ask after@example.org\n' % cell)
+    status, names, message = capped(memx, name)
+    assert (status, names) == (1, ["after@example.org"])
+    assert message.startswith("memx: in.csv:2: a quote does not close within the limit of 48 MiB")
+
+
+@pytest.mark.slow
 def test_a_line_that_expands_past_the_memory_is_passed_over(memx):
     parts = [BEFORE + b'{"content":"', b"x" * 16 * MIB, b'"}\n' + AFTER]
     head, middle, tail = map(gzip.compress, parts)

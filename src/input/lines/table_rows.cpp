@@ -26,6 +26,12 @@ bool TableRows::read_quoted(size_t& offset, std::string& cell) {
   int c = 0;
   while ((c = byte_at(++at)) != kEndOfRows && (c != '"' || byte_at(++at) == '"'))
     quoted += static_cast<char>(c);
+  if (at >= ByteStream::kMaxLineBytes && bytes_.find('\n', offset) < at) {
+    // Only the rest of the file could tell a stray quote from so long a cell.
+    report(stream_.name(), line_,
+           "a quote does not close within the limit of " + std::to_string(ByteStream::kMaxLineBytes >> 20) +
+               " MiB, so the lines after it are read as rows");
+  }
   while (byte_at(at) == ' ') ++at;
   const int after = byte_at(at);
   if (c == kEndOfRows || (after != delimiter_ && after != '\n' && after != kEndOfRows)) return false;
