@@ -3,10 +3,8 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns resolve embed export eval models'
-  elif [[ ' extract turns resolve embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
-    words='extract turns resolve enrich embed eval models'
-  elif [[ ' extract turns resolve enrich embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve enrich embed export eval models'
+  elif [[ ' extract turns resolve enrich embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
