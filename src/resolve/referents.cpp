@@ -1,6 +1,7 @@
 #include "resolve/referents.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -28,6 +29,35 @@ struct Rival {
   Link link;
 };
 
+// The names that offer each key, by their ranks. Keys are hashes, so their high bits lead straight to them,
+// where a binary search would miss the cache at every step.
+class Offers {
+ public:
+  using Offer = std::pair<uint64_t, uint32_t>;
+
+  void add(uint64_t key, uint32_t rank) { offers_.emplace_back(key, rank); }
+
+  void sort() {
+    std::ranges::sort(offers_);
+    const auto bits = static_cast<unsigned>(std::bit_width(offers_.size() / 8 + 1));
+    shift_ = 64 - bits;
+    starts_.assign((size_t{1} << bits) + 1, 0);
+    for (const Offer& offer : offers_) ++starts_[(offer.first >> shift_) + 1];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  }
+
+  std::span<const Offer> before(uint64_t key, uint32_t rank) const {
+    const Offer* end = offers_.data() + starts_[(key >> shift_) + 1];
+    const Offer* first = std::lower_bound(offers_.data() + starts_[key >> shift_], end, Offer(key, 0));
+    return {first, std::lower_bound(first, end, Offer(key, rank))};
+  }
+
+ private:
+  std::vector<Offer> offers_;
+  std::vector<uint32_t> starts_;
+  unsigned shift_ = 0;
+};
+
 // Settles names from the fullest to the shortest, so each is offered only names that are already settled.
 // A name joins one thing and never two, so no chain of likenesses can pull two things together.
 class ReferentFinder {
@@ -43,9 +73,9 @@ class ReferentFinder {
   std::vector<Referent> find() && {
     order_ = fullest_first();
     for (uint32_t rank = 0; rank < order_.size(); ++rank) {
-      for (const uint64_t key : link_keys(names_[order_[rank]].form).offered) offers_.emplace_back(key, rank);
+      for (const uint64_t key : link_keys(names_[order_[rank]].form).offered) offers_.add(key, rank);
     }
-    std::ranges::sort(offers_);
+    offers_.sort();
     for (uint32_t rank = 0; rank < order_.size(); ++rank) settle(order_[rank], fuller_names(rank));
     return std::move(referents_);
   }
@@ -81,10 +111,7 @@ class ReferentFinder {
     if (!name.form.identity.empty()) return {};
     std::vector<uint32_t> offered;
     for (const uint64_t key : link_keys(name.form).sought) {
-      const auto first = std::ranges::lower_bound(offers_, std::pair(key, uint32_t{0}));
-      for (auto offer = first; offer != offers_.end() && *offer < std::pair(key, rank); ++offer) {
-        offered.push_back(order_[offer->second]);
-      }
+      for (const auto& offer : offers_.before(key, rank)) offered.push_back(order_[offer.second]);
     }
     std::ranges::sort(offered);
     offered.erase(std::unique(offered.begin(), offered.end()), offered.end());
@@ -231,7 +258,7 @@ class ReferentFinder {
   const Options& options_;
   const MentionReader& read_;
   std::vector<uint32_t> order_;
-  std::vector<std::pair<uint64_t, uint32_t>> offers_;  // a key, and a place in order_
+  Offers offers_;
   std::vector<Referent> referents_;
   std::vector<std::vector<Referent>> meant_by_;  // by name; a few are enough to show that it is ambiguous
 };

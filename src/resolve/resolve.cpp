@@ -5,10 +5,9 @@
 #include <map>
 
 #include "base/error.h"
-#include "record/json_writer.h"
-#include "record/record_reader.h"
 #include "resolve/entities.h"
 #include "resolve/name_links.h"
+#include "resolve/packed_records.h"
 #include "resolve/pooling.h"
 #include "resolve/statement.h"
 #include "resolve/timeline.h"
@@ -39,32 +38,19 @@ bool can_be_resolved(const Record& record) {
 
 struct Resolver::Work {
   const Options& options;
-  std::deque<std::string> mentions;  // as JSON, a third of the size of a Record
+  PackedRecords mentions;
   std::map<Digest, ScopeMentions> scopes;
   std::deque<Outcome> outcomes;  // one without an id is a record that passes unchanged
-  std::string scratch;
-
-  const std::string& json_of(const Record& record) {
-    scratch.clear();
-    append_json(scratch, record);
-    return scratch;
-  }
-
-  Record read(uint32_t mention) const {
-    auto record = parse_record(mentions[mention]);
-    if (!record) throw Error("resolve: a record cannot be written as JSON");
-    return std::move(*record);
-  }
 
   void resolve_scope(const ScopeMentions& scope, const MentionReader& reader) {
     Entities entities(scope.entities, reader, options);
     std::vector<Statement> statements;
     statements.reserve(scope.claims.size());
     for (const uint32_t mention : scope.claims) {
-      Record claim = read(mention);
+      Record claim = mentions.at(mention);
       point_at_entities(claim,
                         [&](std::string_view id) { return entities.find(id, conversation_of(claim)); });
-      mentions[mention] = json_of(claim);
+      mentions.replace(mention, claim);
       statements.push_back(read_statement(claim, options.scope));
       statements.back().mention = mention;
     }
@@ -80,7 +66,7 @@ Resolver::~Resolver() = default;
 void Resolver::add(const Record& mention) {
   if (work_->mentions.size() >= UINT32_MAX - 2) throw Error("resolve: too many records");
   const auto index = static_cast<uint32_t>(work_->mentions.size());
-  work_->mentions.push_back(work_->json_of(mention));
+  work_->mentions.add(mention);
   if (!can_be_resolved(mention)) {
     work_->outcomes.push_back({.mentions = {index}});
     return;
@@ -90,7 +76,7 @@ void Resolver::add(const Record& mention) {
 }
 
 void Resolver::finish(const Receiver& receive) {
-  const MentionReader read = [&](uint32_t mention) { return work_->read(mention); };
+  const MentionReader read = [&](uint32_t mention) { return work_->mentions.at(mention); };
   for (const auto& [digest, scope] : work_->scopes) work_->resolve_scope(scope, read);
   std::vector<std::pair<uint32_t, Outcome*>> order;
   for (Outcome& outcome : work_->outcomes) order.emplace_back(std::ranges::min(outcome.mentions), &outcome);

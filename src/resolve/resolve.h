@@ -24,7 +24,7 @@ namespace memx::resolve {
 // The `valid_until` of a claim that a turn without a time has closed.
 inline constexpr std::string_view kUnknownTime = "unknown";
 
-// Takes mentions one by one, of any scopes, and holds them in about the size of their JSON.
+// Takes mentions one by one, of any scopes, and holds them in less than the size of their JSON.
 class Resolver {
  public:
   // A resolved record, and the mentions in it, counted from 0 in the order of add().
