@@ -82,7 +82,7 @@ def fit_table(candidates: list[Candidate], path: Path) -> None:
     labelled = [one for one in candidates if known.of(one) is not None]
     labels = np.array([float(bool(known.of(one))) for one in labelled])
     counts = Counter(sign for one in labelled for sign in set(one.signs))
-    signs = sorted(sign for sign, count in counts.items() if count >= LEAST_COUNT and "\t#" not in sign and "\t[" not in sign)
+    signs = sorted(sign for sign, count in counts.items() if count >= LEAST_COUNT and sign.split("\t")[1][0] not in "#[")
     features = design_matrix(labelled, signs)
     penalties = np.full(features.shape[1], VECTOR_PENALTY)
     penalties[0], penalties[1 : 1 + len(signs)] = 0, SIGN_PENALTY
