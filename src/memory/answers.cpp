@@ -104,6 +104,9 @@ std::optional<Restatement> accept_proposal(const Prompt& prompt, Sentence senten
     return word.is("acceptance") || !is_said_in_passing(word);
   });
   if (first == sentence.end() || !first->is("acceptance")) return std::nullopt;
+  const auto is_more_than_yes = [](const Word& word) { return word.is("acceptance") && !word.is("yes"); };
+  if (prompt.only_floated && std::none_of(sentence.begin(), sentence.end(), is_more_than_yes))
+    return std::nullopt;
   // The objection may come in the next sentence: "OK. But not today."
   for (const Word* word = sentence.data();
        !word->text.empty() && word < sentence.data() + sentence.size() + 3; ++word) {

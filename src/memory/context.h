@@ -46,6 +46,7 @@ struct Prompt {
   std::string stance;     // what a reason is asked for: "likes",
   std::string topic;      // "comedies"
   bool negative = false;
+  bool only_floated = false;      // "How about Alien?", to which a bare "yes" decides nothing
   std::vector<EntityName> names;  // in the order asked
   uint32_t turn = 0;              // the first that could answer it
 };

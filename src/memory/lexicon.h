@@ -100,7 +100,10 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "making",
                                                                          "sorting",
                                                                          "attracting",
-                                                                         "repelling"});
+                                                                         "repelling",
+                                                                         "settling",
+                                                                         "agenda",
+                                                                         "looking ahead"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

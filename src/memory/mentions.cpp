@@ -138,6 +138,11 @@ int weight_of(const Word& noun, const Clause& clause) {
       !text::starts_with_letter(noun.text))
     return 0;
   if (noun.is("vague") || noun.is("sentiment") || noun.form == "work") return 0;
+  // "My name is Idris" brings in nobody new.
+  const Word* named = noun.dep == Dep::kAttr ? noun.head->subject() : nullptr;
+  if (named != nullptr && (named->is("speaker") || (named->form == "name" && named->at(-1).form == "my")))
+    return 0;
+  if (noun.dep == Dep::kDative && is_human(noun)) return kObjectWeight;
   if (&noun == clause.verb) return is_activity(noun) || is_outcry(noun, clause) ? 0 : kObjectWeight;
   if (noun.dep == Dep::kConj && noun.is_plural() && noun.head->is_noun())
     return noun.head->is_plural() ? 0 : weight_of(*noun.head, clause);
@@ -163,6 +168,8 @@ int weight_of(const Word& noun, const Clause& clause) {
       noun.dep == Dep::kPcomp) {
     return std::max(weight_of_object(noun, *verb, in_main), is_human(noun) ? kObliqueWeight : 0);
   }
+  // Someone in a place that the parse has misread is still a rival for "she".
+  if (is_human(noun) && noun.dep != Dep::kAppos && noun.head->entity == nullptr) return kObliqueWeight;
   return noun.dep == Dep::kPoss && points ? kEmbeddedWeight : 0;
 }
 
@@ -175,8 +182,12 @@ std::optional<Mention> describe(const Word& noun, std::string_view speaker, std:
     mention.named = true;
     if (name->entity != nullptr) mention.entity = {name->entity->type, name->entity->name};
     if (mention.words == speaker || mention.words == hearer) return std::nullopt;
-    if (name->leftmost->form == "the" && !text::lower(mention.words).starts_with("the ") &&
-        mention.sort != Sort::kPerson)
+    // "A Mustang" and "my old Corolla" are "the Mustang" and "the Corolla" from then on.
+    const bool is_one_of_a_make =
+        name == &noun && mention.sort == Sort::kThing && !noun.quoted &&
+        (noun.has(Dep::kDet) || (noun.leftmost->dep == Dep::kPoss && !noun.leftmost->is_name()));
+    if ((name->leftmost->form == "the" || is_one_of_a_make) &&
+        !text::lower(mention.words).starts_with("the ") && mention.sort != Sort::kPerson)
       mention.words.insert(0, "the ");
     return mention;
   }

@@ -159,6 +159,7 @@ void read_proposal(const Clause& clause, Mood mood, const Words& words, Prompt& 
                                            [](const Word& word) { return word.form == "or"; });
   if (rest.empty() || has_alternative || any_is(rest, "speaker")) return;
   prompt.kind = Kind::kProposal;
+  prompt.only_floated = !proposed->is_verb() && proposed->head->form == "about";
   prompt.statement = joined("I decided to " + std::string(proposed->is_verb() ? proposed->lemma : "go with"),
                             turned_round(rest));
 }

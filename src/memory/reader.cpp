@@ -7,15 +7,12 @@
 #include "memory/fluency.h"
 #include "memory/prompts.h"
 #include "memory/relations.h"
+#include "memory/settling.h"
 #include "memory/turn_taking.h"
 #include "memory/worth.h"
 
 namespace memx::memory {
 namespace {
-
-// A decision or a correction that is recognised as one can be had with --min-confidence 0.3, though
-// it is not worth keeping by default.
-constexpr float kLeastForRecognised = 0.3F;
 
 class PassageReader {
  public:
@@ -34,7 +31,11 @@ class PassageReader {
     const Tree& tree = fluent ? fluent->parse(model_, context_.speakers) : as_said;
     words_ = tree.words();
     if (fluent) cues_.push_back(fluent->cue());
-    for (const Sentence sentence : tree.sentences()) read_sentence(sentence);
+    for (const Sentence sentence : tree.sentences()) {
+      const size_t earlier = claims_.memories.size();
+      read_sentence(sentence);
+      if (referents_.is_meeting()) read_agreement(sentence, earlier);
+    }
 
     const bool corrected = std::any_of(claims_.memories.begin(), claims_.memories.end(),
                                        [](const auto& memory) { return memory.type == "correction"; });
@@ -57,6 +58,18 @@ class PassageReader {
       note_what_is_asked(clause, mood);
       if (mood != Mood::kQuotation) referents_.note(clause);
     }
+  }
+
+  // A decision that was worded is better than a quotation of it.
+  void read_agreement(Sentence sentence, size_t earlier_memories) {
+    auto quoted = quote_agreement(sentence, turn_.self);
+    if (!quoted) return;
+    for (auto& memory : std::span(claims_.memories).subspan(earlier_memories)) {
+      if (memory.type != "decision" || !memory.reason.empty()) continue;
+      memory.confidence = std::max(memory.confidence, quoted->confidence);
+      return;
+    }
+    claims_.memories.push_back(std::move(*quoted));
   }
 
   // Reads a short answer or an amendment as the statement that it stands for. True if that is all
@@ -129,10 +142,6 @@ class PassageReader {
     const Signs signs = read_signs(draft, memory, turn_, context_);
     memory.confidence = estimate_worth(signs, model_);
     if (observer_) observer_(memory, signs);
-    if (memory.type == "decision" && std::any_of(draft.words.begin(), draft.words.end(),
-                                                 [](const Word* word) { return is_telling_noun(*word); })) {
-      memory.confidence = std::max(memory.confidence, kLeastForRecognised + memory.confidence / 2);
-    }
   }
 
   // Only what might have been taken for a memory is worth a line in --rejected.

@@ -10,10 +10,12 @@ using Sort = Mention::Sort;
 constexpr size_t kMentionsKept = 20;
 constexpr size_t kAcquaintancesKept = 16;
 constexpr uint32_t kTurnsThingsLast = 2;
+constexpr uint32_t kTurnsTopicsLast = 3;
 constexpr uint32_t kTurnsNamesLast = 6;
 
 // A mention's claim on a pronoun is its weight, less a toll for each clause since.
 constexpr int kTollPerClause = 4;
+constexpr int kTollForPeople = 2;
 constexpr int kLeastClaim = 1;
 constexpr int kClearLead = 4;
 
@@ -32,7 +34,7 @@ bool fits(const Word& word, const Mention& mention) {
     return mention.plural || mention.sort == Sort::kGroup;
   if (form == "there") return mention.sort == Sort::kPlace || (mention.sort == Sort::kGroup && mention.named);
   const bool is_thing = mention.sort == Sort::kThing || (mention.sort == Sort::kGroup && mention.named);
-  if (word.is_noun()) return mention.named && is_thing;
+
   return !mention.plural &&
          (is_thing || mention.sort == Sort::kPlace || (mention.sort == Sort::kAnimal && !mention.named));
 }
@@ -65,7 +67,7 @@ std::string_view Referents::name_of(std::string_view role) const {
 }
 
 const Taste* Referents::last_taste() const {
-  return !context_.taste.topic.empty() && context_.taste.turn + kTurnsNamesLast >= context_.turn
+  return !context_.taste.topic.empty() && context_.taste.turn + kTurnsTopicsLast >= context_.turn
              ? &context_.taste
              : nullptr;
 }
@@ -76,22 +78,30 @@ bool Referents::is_within_reach(const Mention& mention, uint32_t turns) const {
 }
 
 Referent Referents::resolve(const Word& word) const {
-  const bool by_name = is_personal(word) || word.is_noun();
+  if (word.is_noun()) {
+    const Mention* work = last_named_thing();
+    if (work == nullptr) return {};
+    return {
+        .mention = work, .near = work->clause == context_.clause, .same_turn = work->turn == context_.turn};
+  }
+  const bool personal = is_personal(word);
   Referent best;
   int best_claim = kLeastClaim - 1;
   int rival_claim = best_claim - kClearLead;
   for (const auto& mention : context_.mentions) {
-    const bool lasts = by_name || mention.named;
-    if (!is_within_reach(mention, lasts ? kTurnsNamesLast : kTurnsThingsLast) || !fits(word, mention))
-      continue;
-    const int distance = static_cast<int>(context_.clause - mention.clause);
-    const int claim = mention.weight - (by_name          ? 1
-                                        : mention.plural ? kTollPerClause - 1
-                                                         : kTollPerClause) *
-                                           distance;
+    const uint32_t turns = personal ? kTurnsTopicsLast : mention.named ? kTurnsNamesLast : kTurnsThingsLast;
+    if (!is_within_reach(mention, turns) || !fits(word, mention)) continue;
+    const int toll = personal ? kTollForPeople : mention.plural ? kTollPerClause - 1 : kTollPerClause;
+    // What the other speaker calls "your son" is as much the topic; their own "my son" is not.
+    const bool is_theirs = !mention.owner.empty() && mention.owner != turn_.self &&
+                           mention.speaker != turn_.self && has_spoken_of_self_;
+    const int claim = mention.weight - toll * static_cast<int>(context_.clause - mention.clause) -
+                      (is_theirs ? kObjectWeight : 0);
     if (claim > best_claim) {
       if (best.mention != nullptr) rival_claim = best_claim;
-      best = {.mention = &mention, .near = distance == 0, .same_turn = mention.turn == context_.turn};
+      best = {.mention = &mention,
+              .near = mention.clause == context_.clause,
+              .same_turn = mention.turn == context_.turn};
       best_claim = claim;
     } else {
       rival_claim = std::max(rival_claim, claim);
@@ -103,7 +113,17 @@ Referent Referents::resolve(const Word& word) const {
 }
 
 const Mention* Referents::last_named_thing() const {
-  return resolve(Word{.form = "movie", .pos = Pos::kNoun}).mention;
+  const Mention* latest = nullptr;
+  for (const auto& mention : context_.mentions) {
+    if (!mention.named || mention.sort == Sort::kPlace || !is_within_reach(mention, kTurnsTopicsLast))
+      continue;
+    if (latest == nullptr ||
+        std::pair(mention.clause, mention.weight) > std::pair(latest->clause, latest->weight))
+      latest = &mention;
+  }
+  // A title is often taken for a person, so a later person leaves the matter open.
+  return latest != nullptr && (latest->sort == Sort::kThing || latest->sort == Sort::kGroup) ? latest
+                                                                                             : nullptr;
 }
 
 const Mention* Referents::fuller(const Word& noun) const {
@@ -149,6 +169,9 @@ void Referents::note(const Clause& clause) {
   const bool acts = clause.subject != nullptr && clause.subject->is_first_person() && !clause.only_frames &&
                     clause.finite_verb().tag == Tag::kVBD && !clause.verb->is("stative") &&
                     !clause.verb->is("hedge");
+  has_spoken_of_self_ |=
+      !found.empty() && std::any_of(clause.words.begin(), clause.words.end(),
+                                    [](const Word* word) { return word->is_first_person(); });
   if (acts && found.empty()) found.emplace_back(Mention{}, kObjectWeight);
   if (!found.empty()) ++context_.clause;
   for (auto& [mention, weight] : found) keep(std::move(mention), weight);

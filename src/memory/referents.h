@@ -25,6 +25,7 @@ class Referents {
   const std::string& speaker() const { return turn_.self; }
   // Empty when "you" could be any of several people.
   std::string_view hearer() const;
+  uint32_t turn() const { return context_.turn; }
   bool is_meeting() const { return context_.speakers.size() > 2; }
   // Whom "we" takes in besides the speaker, such as "their kids". Empty if nobody was named.
   std::string_view companions() const;
@@ -50,6 +51,7 @@ class Referents {
 
   const Turn& turn_;
   Context& context_;
+  bool has_spoken_of_self_ = false;  // in this turn
 };
 
 }  // namespace memx::memory

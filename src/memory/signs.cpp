@@ -148,6 +148,14 @@ class SignReader {
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
         add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
       if (word->is_wh()) add("flaw", "wh");
+      if (!word->starts_sentence && !word->is_noun() && word->form != "i" &&
+          text::is_ascii_upper(word->text.front()))
+        add("flaw", "fresh start");
+      if (word->is_subject() && word->head->subject() != word) add("flaw", "second subject");
+      if (word->is_finite() && word->at(-1).is_finite()) add("flaw", "verb after verb");
+      if (word->is_verb() && word != clause_.verb && word->subject() != nullptr && !word->has(Dep::kMark) &&
+          word->dep != Dep::kRelcl)
+        add("flaw", "unlinked clause");
       if (word->is("third person")) add("flaw", "pronoun");
       if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
       if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");

@@ -36,11 +36,13 @@ bool name_topic(const Word& topic, const Referents& referents, Prompt& prompt) {
     if (topic.entity != nullptr) prompt.names.push_back({topic.entity->type, topic.entity->name});
     return !any_is(Sentence(topic.leftmost, last + 1), "hearer");
   }
-  const Mention* meant = topic.form == "it" || is_stand_in(topic) ? referents.last_named_thing() : nullptr;
-  if (meant != nullptr) {
+  const bool is_one = topic.form == "it" || is_stand_in(topic);
+  const Mention* meant = is_one ? referents.last_named_thing() : nullptr;
+  const Taste* taste = referents.last_taste();
+  if (meant != nullptr && (taste == nullptr || taste->turn <= meant->turn)) {
     prompt.topic = meant->words;
     if (!meant->entity.name.empty()) prompt.names.push_back(meant->entity);
-  } else if (const Taste* taste = referents.last_taste()) {
+  } else if (taste != nullptr && taste->turn + 1 >= referents.turn()) {
     prompt.topic = taste->topic;
   }
   return !prompt.topic.empty();

@@ -333,6 +333,19 @@ bool is_time_anchor(const Word& word) {
   return word.is("recency") || time_words().contains(word.form);
 }
 
+// "Booked for Friday", "training for a race in May", "promised a raise in April".
+bool lies_ahead(const Word& word, const Clause& clause) {
+  if (tense_of(clause) != Tense::kPast || word.at(-1).form == "since") return false;
+  if (word.at(-1).form == "for" && clause.verb->is("choosing")) return true;
+  for (const Word* part = &word; part != clause.verb && part->head != nullptr; part = part->head) {
+    if (part->form == "for" && (clause.verb->tag == Tag::kVBG || part == &word.at(-1))) return true;
+    const bool dates_the_promise = part->head == clause.verb && part->dep != Dep::kXcomp &&
+                                   part->dep != Dep::kDobj && !clause.verb->has(Dep::kDative);
+    if (part->head->is("looking ahead") && !dates_the_promise) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Tense tense_of(const Clause& clause) {
@@ -352,9 +365,11 @@ std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days>
     return phrases;
   }
   TimeReader reader(tense_of(clause), today);
+  TimeReader ahead(Tense::kFuture, today);
   for (const Word* word : clause.words) {
     if (word->quoted || (!phrases.empty() && word <= phrases.back().last)) continue;
-    if (auto phrase = reader.read(*word)) phrases.push_back(std::move(*phrase));
+    if (auto phrase = (lies_ahead(*word, clause) ? ahead : reader).read(*word))
+      phrases.push_back(std::move(*phrase));
   }
   const Word* news = clause.verb->find_child([](const Word& child) { return child.is("recency"); });
   const bool happened = tense_of(clause) == Tense::kPast && clause.verb->tag != Tag::kVBG &&

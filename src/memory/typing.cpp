@@ -100,7 +100,9 @@ void set_predicate_and_object(const Draft& draft, const Wording& wording, Memory
   memory.predicate =
       prefix + (verb->form == "got" && verb->has(Dep::kAux) ? "have" : verb_with_particle(*verb));
   if (object == nullptr) return;
-  if (const Word* preposition = object->dep == Dep::kAcomp ? object->child(Dep::kPrep) : nullptr) {
+  const bool takes_object =
+      object->dep == Dep::kAcomp || (object->dep == Dep::kAttr && object->form == "fan");
+  if (const Word* preposition = takes_object ? object->child(Dep::kPrep) : nullptr) {
     if (preposition->first_child != nullptr) {
       memory.predicate.append(" ").append(object->form);
       object = preposition->has(Dep::kPobj) ? preposition->child(Dep::kPobj) : preposition->first_child;

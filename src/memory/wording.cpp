@@ -99,7 +99,8 @@ class Writer {
     skip_until_ = nullptr;
     const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after) &&
                              !word.starts_sentence;
-    if (word.quoted || word.entity != nullptr || (in_compound && word.pos == Pos::kPron))
+    if (word.quoted || word.entity != nullptr ||
+        (in_compound && (word.pos == Pos::kPron || word.is_first_person())))
       return add(word.text, &word);
     if (word.is("demonstrative") && word.at(1).is("sorting") && word.at(2).form == "of")
       return write_last_taste(word);
@@ -206,8 +207,11 @@ class Writer {
       plural_subjects_.push_back(&word);
       return add(speaker + " and " + std::string(others), &word);
     }
+    const bool of_leisure = std::any_of(clause_.words.begin(), clause_.words.end(), [](const Word* other) {
+      return other->is_a("location") || other->is("kin") || other->is("pet");
+    });
     const bool at_work = any_is(clause_.words, "workplace") ||
-                         (referents_.hearer() == "the assistant" &&
+                         (referents_.hearer() == "the assistant" && !of_leisure &&
                           (clause_.verb->is("choosing") || clause_.verb->is("deciding")));
     if (at_work || (referents_.is_meeting() && word.is_subject())) {
       draft_.cues.emplace_back("we:team");
@@ -240,6 +244,8 @@ class Writer {
     if (topic_ != nullptr && (word.is_noun() || (word.is("third person") && !is_personal))) return false;
     const Referent referent =
         word.is("demonstrative") || is_dummy(word) ? Referent{} : referents_.resolve(word);
+    // A fact about the wrong person is worse than none.
+    failed_ |= is_personal && referent.contested;
     if (referent.mention == nullptr) return write_unknown(word);
     const Mention& mention = *referent.mention;
     draft_.cues.emplace_back(is_personal         ? "points:person"

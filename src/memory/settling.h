@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "annotation/candidate.h"
+#include "memory/word.h"
+
+namespace memx::memory {
+
+// "So we go for rubber then": a group settles most things in talk too broken to reword, so the sentence is
+// quoted, as a decision that lies under the default threshold.
+std::optional<MemoryCandidate> quote_agreement(Sentence sentence, std::string_view speaker);
+
+}  // namespace memx::memory
