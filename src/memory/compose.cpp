@@ -5,6 +5,7 @@
 #include "memory/importance.h"
 #include "memory/typing.h"
 #include "memory/wording.h"
+#include "text/unicode.h"
 
 namespace memx::memory {
 namespace {
@@ -64,6 +65,9 @@ std::optional<MemoryCandidate> compose_memory(Draft& draft, const Turn& turn, co
   memory.content = wording->line.sentence();
   if (!draft.times.empty()) memory.when = draft.times.front().when;
   type_memory(draft, *wording, turn.self, memory);
+  // "Ash is Ash" tells nothing.
+  if (memory.predicate == "be" && text::lower(memory.object) == text::lower(memory.subject))
+    return std::nullopt;
   memory.entities = std::move(wording->entities);
   rank_memory(draft, turn.timestamp, memory);
   return memory;

@@ -90,10 +90,13 @@ bool is_cut(const Word& word, const Clause& clause) {
                           [&](const Word* other) { return other > &word && other->dep == Dep::kConj; });
     }
   }
-  if (word.is("gush") && word.dep == Dep::kAmod) return !word.has(Dep::kConj) && !word.head->is("vague");
+  if (word.is("gush") && word.dep == Dep::kAmod)
+    return !word.has(Dep::kConj) && !word.head->is("vague") && word.head->dep != Dep::kAttr &&
+           (word.head->head == nullptr || word.head->head->form != "like");
   if (word.dep == Dep::kAppos && word.pos == Pos::kPron) return true;
   const bool floats = (word.form == "all" || word.form == "both") && word.first_child == nullptr &&
-                      word.head == clause.verb && word.dep != Dep::kDobj && !word.is_subject();
+                      word.head == clause.verb && word.dep != Dep::kDobj && !word.is_subject() &&
+                      word.at(1).form != "about";
   if (floats && clause.subject != nullptr && clause.subject->pos == Pos::kPron &&
       clause.subject->form != "it")
     return true;
@@ -241,7 +244,13 @@ Words essential_words(const Clause& clause, Mood mood) {
   words.insert(words.end(), body, own.end());
   trim_ends(words);
   const Words moved = fronted_phrases({own.begin(), body}, clause);
-  words.insert(words.end(), moved.begin(), moved.end());
+  // After a second clause, the phrase would seem to belong to that one.
+  const bool stays_in_front = has_own_subject && mood == Mood::kStatement && !moved.empty() &&
+                              !any_is(moved, "speaker") && !any_is(moved, "third person") &&
+                              std::any_of(words.begin(), words.end(), [&](const Word* word) {
+                                return word > clause.verb && (word->is_subject() || word->tag == Tag::kColon);
+                              });
+  words.insert(stays_in_front ? words.begin() : words.end(), moved.begin(), moved.end());
 
   if (mood == Mood::kProposal) {
     std::erase_if(words, [&](const Word* word) { return word == clause.verb || word == clause.verb + 1; });

@@ -2,6 +2,7 @@
 
 #include "memory/tables.h"
 #include "text/strings.h"
+#include "text/unicode.h"
 
 namespace memx::memory {
 namespace {
@@ -101,6 +102,23 @@ std::optional<Restatement> without_stumbles(std::span<const Word> words,
     restatement.keep_as(*word, spelling.empty() ? word->text : spelling);
   }
   return restatement;
+}
+
+std::vector<Restatement> parted_at_stops(Sentence sentence) {
+  // The tokenizer leaves an abbreviation its dot, so one that stands alone ends a sentence.
+  const auto ends_sentence = [](const Word& word) {
+    const Word& next = word.at(1);
+    return (word.text == "." || word.text == "!" || word.text == "?") && word.space_after && !word.quoted &&
+           word.entity == nullptr && word.at(-1).text.size() > 1 && text::starts_with_letter(next.text) &&
+           (text::starts_upper(next.text) || word.at(-1).space_after);
+  };
+  std::vector<Restatement> parts;
+  if (std::none_of(sentence.begin(), sentence.end() - 1, ends_sentence)) return parts;
+  for (const Word& word : sentence) {
+    if (parts.empty() || ends_sentence(word.at(-1))) parts.emplace_back("parted");
+    parts.back().keep(word);
+  }
+  return parts;
 }
 
 }  // namespace memx::memory

@@ -11,4 +11,7 @@ namespace memx::memory {
 std::optional<Restatement> without_stumbles(std::span<const Word> words,
                                             std::span<const std::string> speakers);
 
+// The sentences that the parse has run together across a full stop. Empty if it has not.
+std::vector<Restatement> parted_at_stops(Sentence sentence);
+
 }  // namespace memx::memory

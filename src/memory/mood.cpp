@@ -135,28 +135,28 @@ void MoodReader::enter(Sentence sentence) {
   for (const Word& word : sentence) {
     if (word.is("reality")) {
       context_.make_believe_until = 0;
-      supposed_from_ = nullptr;
+      supposed_from_.reset();
     } else if (word.is("make-believe")) {
       context_.make_believe_until = context_.turn + kTurnsOfMakeBelieve;
-    } else if (word.is("supposing") && supposed_from_ == nullptr) {
+    } else if (word.is("supposing") && !supposed_from_) {
       // "I suppose" and "I can't imagine" suppose nothing.
       const bool narrated = word.is_verb() && word.subject() != nullptr && word.subject()->form != "us";
       if (!narrated && word.tag != Tag::kVBG && word.tag != Tag::kVBN && word.dep != Dep::kXcomp) {
-        supposed_from_ = &word;
+        supposed_from_ = word.source.begin;
       }
-    } else if (word.is("text task") && word.tag != Tag::kVBD && quoted_from_ == nullptr) {
+    } else if (word.is("text task") && word.tag != Tag::kVBD && !quoted_from_) {
       const Word* colon = text_after_colon({&word, sentence.data() + sentence.size()});
       const bool asked = word.subject() == nullptr || word.subject()->is("hearer");
-      if (colon != nullptr && asked && !colon->at(1).quoted) quoted_from_ = colon;
+      if (colon != nullptr && asked && !colon->at(1).quoted) quoted_from_ = colon->source.begin;
     }
   }
 }
 
 Mood MoodReader::mood_of(const Clause& clause) const {
   if (clause.verb->quoted || is_direct_speech(clause)) return Mood::kQuotation;
-  if (quoted_from_ != nullptr && clause.verb > quoted_from_) return Mood::kQuotation;
+  if (quoted_from_ && clause.verb->source.begin > *quoted_from_) return Mood::kQuotation;
   if (context_.turn < context_.make_believe_until) return Mood::kMakeBelieve;
-  if (supposed_from_ != nullptr && clause.verb >= supposed_from_) return Mood::kHypothetical;
+  if (supposed_from_ && clause.verb->source.begin >= *supposed_from_) return Mood::kHypothetical;
   if (is_question(clause)) return Mood::kQuestion;
   if (clause.is_fragment()) return Mood::kFragment;
   if (is_hypothetical(clause)) return Mood::kHypothetical;

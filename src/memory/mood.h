@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <cstdint>
 #include <string_view>
 
@@ -39,8 +41,9 @@ class MoodReader {
 
  private:
   Context& context_;
-  const Word* supposed_from_ = nullptr;
-  const Word* quoted_from_ = nullptr;
+  // Offsets in the passage.
+  std::optional<uint32_t> supposed_from_;
+  std::optional<uint32_t> quoted_from_;
 };
 
 }  // namespace memx::memory

@@ -40,6 +40,8 @@ bool points_back(const Word& word, const Words& written) {
 
 bool is_dummy(const Word& pronoun) {
   if (pronoun.form != "it" || pronoun.head == nullptr) return is_idiom(pronoun);
+  // "I took it at the beach" is of a picture that was shown, not named.
+  if (pronoun.head->form == "took" && pronoun.dep == Dep::kDobj && pronoun.at(1).form != "to") return true;
   if (!pronoun.is_subject()) return is_idiom(pronoun);
   const Word& verb = *pronoun.head;
   const auto is_put_off = [&](const Word& child) {

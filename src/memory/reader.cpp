@@ -14,6 +14,12 @@
 namespace memx::memory {
 namespace {
 
+// A time that the next event may share.
+struct OpenTime {
+  When when;
+  std::optional<Span> sentence;  // that it is limited to
+};
+
 class PassageReader {
  public:
   PassageReader(const Passage& passage, Context& context, const spacy::Model& model,
@@ -29,11 +35,15 @@ class PassageReader {
   Claims read(const Tree& as_said) {
     auto fluent = without_stumbles(as_said.words(), context_.speakers);
     const Tree& tree = fluent ? fluent->parse(model_, context_.speakers) : as_said;
-    words_ = tree.words();
     if (fluent) cues_.push_back(fluent->cue());
     for (const Sentence sentence : tree.sentences()) {
       const size_t earlier = claims_.memories.size();
-      read_sentence(sentence);
+      auto parts = parted_at_stops(sentence);
+      if (parts.empty()) read_sentence(sentence, tree);
+      for (Restatement& part : parts) {
+        const Tree& own = part.parse(model_, context_.speakers);
+        for (const Sentence parted : own.sentences()) read_sentence(parted, own);
+      }
       if (referents_.is_meeting()) read_agreement(sentence, earlier);
     }
 
@@ -48,7 +58,8 @@ class PassageReader {
   }
 
  private:
-  void read_sentence(Sentence sentence) {
+  void read_sentence(Sentence sentence, const Tree& tree) {
+    words_ = tree.words();
     moods_.enter(sentence);
     const auto clauses = split_clauses(sentence);
     if (turn_.role != Role::kAssistant && read_in_full(sentence, clauses)) return;
@@ -125,21 +136,21 @@ class PassageReader {
     const Clause& clause = draft.clause;
     const bool is_event = memory.type == "episodic" && clause.finite_verb().tag == Tag::kVBD;
     if (is_event && draft.times.empty() && open_time_ &&
-        (open_time_->second == nullptr ||
-         (open_time_->second == clause.sentence.data() && clause.verb->dep == Dep::kConj))) {
-      memory.when = open_time_->first;
+        (!open_time_->sentence ||
+         (open_time_->sentence == source_of(clause.sentence) && clause.verb->dep == Dep::kConj))) {
+      memory.when = open_time_->when;
     }
     open_time_.reset();
     if (!is_event || memory.when.text.empty()) return;
     const bool only_announces = std::none_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
       return is_telling_noun(*word) && !draft.is_time(*word);
     });
-    open_time_.emplace(memory.when,
-                       only_announces && !draft.times.empty() ? nullptr : clause.sentence.data());
+    open_time_ = {.when = memory.when};
+    if (!only_announces || draft.times.empty()) open_time_->sentence = source_of(clause.sentence);
   }
 
   void weigh(const Draft& draft, MemoryCandidate& memory) {
-    const Signs signs = read_signs(draft, memory, turn_, context_);
+    const Signs signs = read_signs(draft, memory, turn_, context_, model_);
     memory.confidence = estimate_worth(signs, model_);
     if (observer_) observer_(memory, signs);
   }
@@ -187,7 +198,7 @@ class PassageReader {
   std::span<const Word> words_;
   Cues cues_;
   std::optional<Prompt> next_prompt_;
-  std::optional<std::pair<When, const Word*>> open_time_;  // with the sentence that it is limited to
+  std::optional<OpenTime> open_time_;
   Claims claims_;
 };
 

@@ -31,7 +31,7 @@ bool fits(const Word& word, const Mention& mention) {
            (mention.sort == Sort::kPerson || mention.sort == Sort::kAnimal || mention.sort == own);
   }
   if (form == "they" || form == "them" || form == "their")
-    return mention.plural || mention.sort == Sort::kGroup;
+    return mention.plural || (mention.sort == Sort::kGroup && (mention.named || !mention.owner.empty()));
   if (form == "there") return mention.sort == Sort::kPlace || (mention.sort == Sort::kGroup && mention.named);
   const bool is_thing = mention.sort == Sort::kThing || (mention.sort == Sort::kGroup && mention.named);
 

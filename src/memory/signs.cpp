@@ -1,6 +1,7 @@
 #include "memory/signs.h"
 
 #include "memory/essence.h"
+#include "memory/particularity.h"
 #include "memory/referents.h"
 #include "text/strings.h"
 
@@ -56,20 +57,24 @@ uint16_t short_hash(std::string_view word) {
 
 class SignReader {
  public:
-  SignReader(const Draft& draft, Context& context) : draft_(draft), clause_(draft.clause), context_(context) {
-    found_.signs.reserve(64);
+  SignReader(const Draft& draft, Context& context, const spacy::Model& model)
+      : draft_(draft), clause_(draft.clause), context_(context), model_(model) {
+    found_.reserve(64);
   }
 
   Signs read(const MemoryCandidate& memory, const Turn& turn) {
     subject_ = sort_of_subject(draft_);
+    setting_ = setting_of(turn, context_);
     add("subject", subject_);
     add(subject_, memory.type);
-    add(subject_, setting_of(turn, context_));
+    add(subject_, setting_);
     add("type", memory.type);
     add("importance", memory.importance);
     add("category", memory.category);
-    add("setting", setting_of(turn, context_));
+    add("setting", setting_);
+    add(setting_, memory.type);
     for (const auto cue : draft_.cues) add("cue", cue);
+    read_particulars(memory.type);
     read_verb();
     read_words();
     read_flaws();
@@ -77,7 +82,7 @@ class SignReader {
   }
 
  private:
-  void add(std::string_view group, std::string_view value) { found_.signs.push_back({group, value}); }
+  void add(std::string_view group, std::string_view value) { found_.push_back({group, value}); }
 
   void add_classes(std::string_view group, const WordClasses& classes) {
     if (classes.none()) return;
@@ -86,12 +91,45 @@ class SignReader {
     }
   }
 
+  // A comma or a second clause is a stumble in speech, and ordinary in writing.
+  void add_flaw(std::string_view flaw) {
+    add("flaw", flaw);
+    add(setting_, flaw);
+  }
+
+  void read_particulars(std::string_view type) {
+    static constexpr std::array<std::string_view, 3> kLevels{"general", "middling", "particular"};
+    static constexpr std::array<std::string_view, 3> kVerbs{"general verb", "middling verb",
+                                                            "particular verb"};
+    static constexpr std::array<std::string_view, 4> kThings{"nothing named", "little named",
+                                                             "one thing named", "things named"};
+    const Word* complement = clause_.complement();
+    size_t points = 0;
+    size_t verb = 0;
+    for (const Word* word : draft_.words) {
+      if (draft_.is_time(*word) || (!word->is_noun() && word->pos != Pos::kVerb && word->pos != Pos::kAdj))
+        continue;
+      const auto level = static_cast<size_t>(particularity_of(*word, model_));
+      add(word->is_noun() ? "a noun" : word->is_verb() ? "a verb" : "an adjective", kLevels.at(level));
+      if (word == clause_.subject) add("subject noun", kLevels.at(level));
+      if (word == complement) add("complement word", kLevels.at(level));
+      if (word->is_verb()) verb = std::max(verb, level);
+      if (!word->is_verb() && !word->is_subject()) points += level;
+      if (word->is_subject()) points += level / 2;
+    }
+    const auto named = kThings.at(points < 2 ? points : points < 4 ? 2 : 3);
+    for (const auto group : {std::string_view("names"), subject_, setting_, type}) add(group, named);
+    add(kVerbs.at(verb), named);
+    add(setting_, kVerbs.at(verb));
+  }
+
   void read_verb() {
     const Word& verb = *clause_.verb;
     add("verb", verb.lemma);
     add_classes("verb is", verb.classes);
     for (const Word* auxiliary : clause_.auxiliaries) add("auxiliary", auxiliary->lemma);
     if (verb.tag == Tag::kVBG) add("cue", "ongoing");
+    if (verb.tag == Tag::kVBG) add(subject_, "ongoing");
     if (clause_.is_negated()) add("cue", "denied");
     if (clause_.frame != nullptr) add("frame", clause_.frame->lemma);
     if (verb.head != nullptr) add("cue", verb.dep == Dep::kConj ? "joined" : "run on");
@@ -116,11 +154,6 @@ class SignReader {
       classes |= word->classes;
       if (word->entity != nullptr && word->at(-1).entity != word->entity) add("name", word->entity->type);
       if (word->pos == Pos::kNum) add("cue", "number");
-      if (word->vector_row >= 0 && word->entity == nullptr) {
-        if (word->pos == Pos::kVerb) found_.verbs.push_back(word->vector_row);
-        if (word->is_noun()) found_.nouns.push_back(word->vector_row);
-        if (word->pos == Pos::kAdj || word->pos == Pos::kAdv) found_.others.push_back(word->vector_row);
-      }
       if (!is_telling_noun(*word)) continue;
       ++telling;
       auto& seen = context_.seen_nouns;
@@ -143,28 +176,28 @@ class SignReader {
     for (const Word* word : draft_.words) {
       tensed += word->is_finite() ? 1 : 0;
       if (word->entity != nullptr || word->quoted) continue;
-      if (word->dep == Dep::kDep || word->dep == Dep::kParataxis) add("flaw", "loose word");
-      if (word->pos == Pos::kX || word->pos == Pos::kSym || word->pos == Pos::kIntj) add("flaw", "odd word");
+      if (word->dep == Dep::kDep || word->dep == Dep::kParataxis) add_flaw("loose word");
+      if (word->pos == Pos::kX || word->pos == Pos::kSym || word->pos == Pos::kIntj) add_flaw("odd word");
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
-        add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
-      if (word->is_wh()) add("flaw", "wh");
+        add_flaw(word->tag == Tag::kComma ? "comma" : "mark");
+      if (word->is_wh()) add_flaw("wh");
       if (!word->starts_sentence && !word->is_noun() && word->form != "i" &&
           text::is_ascii_upper(word->text.front()))
-        add("flaw", "fresh start");
-      if (word->is_subject() && word->head->subject() != word) add("flaw", "second subject");
-      if (word->is_finite() && word->at(-1).is_finite()) add("flaw", "verb after verb");
+        add_flaw("fresh start");
+      if (word->is_subject() && word->head->subject() != word) add_flaw("second subject");
+      if (word->is_finite() && word->at(-1).is_finite()) add_flaw("verb after verb");
       if (word->is_verb() && word != clause_.verb && word->subject() != nullptr && !word->has(Dep::kMark) &&
           word->dep != Dep::kRelcl)
-        add("flaw", "unlinked clause");
-      if (word->is("third person")) add("flaw", "pronoun");
+        add_flaw("unlinked clause");
+      if (word->is("third person")) add_flaw("pronoun");
       if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
-      if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");
+      if (word->tag == Tag::kDT && word->dep != Dep::kDet) add_flaw("bare determiner");
       if (word->form == "the" && word->head != nullptr && word->head->rightmost == word->head &&
           word->head->entity == nullptr)
-        add("flaw", "bare the");
-      if (word->vector_row < 0 && !found_.nouns.empty() && text::is_ascii_lower(word->text.front()) &&
+        add_flaw("bare the");
+      if (word->vector_row < 0 && has_vectors(model_) && text::is_ascii_lower(word->text.front()) &&
           !word->respelled)
-        add("flaw", "unknown word");
+        add_flaw("unknown word");
     }
     add("tensed verbs", how_many(tensed));
     add("words cut",
@@ -177,14 +210,17 @@ class SignReader {
   const Draft& draft_;
   const Clause& clause_;
   Context& context_;
+  const spacy::Model& model_;
+  std::string_view setting_;
   std::string_view subject_;
   Signs found_;
 };
 
 }  // namespace
 
-Signs read_signs(const Draft& draft, const MemoryCandidate& memory, const Turn& turn, Context& context) {
-  return SignReader(draft, context).read(memory, turn);
+Signs read_signs(const Draft& draft, const MemoryCandidate& memory, const Turn& turn, Context& context,
+                 const spacy::Model& model) {
+  return SignReader(draft, context, model).read(memory, turn);
 }
 
 }  // namespace memx::memory

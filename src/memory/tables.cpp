@@ -1,5 +1,9 @@
 #include "memory/tables.h"
 
+#include <charconv>
+
+#include "text/strings.h"
+
 #include "text/table.h"
 
 namespace memx::memory {
@@ -14,6 +18,23 @@ Pairs read_pairs(std::string_view table, std::string_view section) {
     }
   }
   return pairs;
+}
+
+std::vector<float> read_numbers(std::string_view table, std::string_view section_name) {
+  std::vector<float> numbers;
+  for (const auto& section : text::read_table(table)) {
+    if (section.name != section_name) continue;
+    for (const auto row : section.rows) {
+      for (const auto number : text::split(row, ' ')) numbers.push_back(number_in(number));
+    }
+  }
+  return numbers;
+}
+
+float number_in(std::string_view text) {
+  float number = 0;
+  std::from_chars(text.begin(), text.end(), number);
+  return number;
 }
 
 }  // namespace memx::memory

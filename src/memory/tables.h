@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 namespace memx::memory {
 
@@ -14,5 +15,9 @@ inline std::string_view value_or(const Pairs& pairs, std::string_view word, std:
   const auto found = pairs.find(word);
   return found == pairs.end() ? fallback : found->second;
 }
+
+// Every number in the rows of one section.
+std::vector<float> read_numbers(std::string_view table, std::string_view section_name);
+float number_in(std::string_view text);
 
 }  // namespace memx::memory

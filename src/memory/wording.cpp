@@ -97,8 +97,10 @@ class Writer {
     if (skip_until_ != nullptr && &word <= skip_until_ && !written_.empty() && &word == written_.back() + 1)
       return;
     skip_until_ = nullptr;
-    const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after) &&
-                             !word.starts_sentence;
+    const bool in_compound = (word.at(1).tag == Tag::kHYPH && !word.space_after && !word.at(1).space_after &&
+                              !word.starts_sentence) ||
+                             (word.form == "you" && word.at(-1).text == "-" && !word.at(-1).space_after &&
+                              !word.at(-2).space_after && !word.is_subject());
     if (word.quoted || word.entity != nullptr ||
         (in_compound && (word.pos == Pos::kPron || word.is_first_person())))
       return add(word.text, &word);
@@ -133,17 +135,21 @@ class Writer {
     draft_.cues.emplace_back("points:taste");
   }
 
+  bool is_plural_subject(const Word* subject) const {
+    return std::find(plural_subjects_.begin(), plural_subjects_.end(), subject) != plural_subjects_.end();
+  }
+
   void write_verb(const Word& verb) {
     const Word* subject = agreeing_subject(verb, clause_);
     if (is_idle_verb(verb)) return;
     auto form = verb.respelled || verb.starts_sentence ? std::string(verb.form) : std::string(verb.text);
     if (subject != nullptr ||
         (draft_.mood == Mood::kDiary && carries_tense(verb) && is_main(verb, clause_))) {
-      const bool plural =
-          std::find(plural_subjects_.begin(), plural_subjects_.end(), subject) != plural_subjects_.end();
-      form = agree(verb, plural);
+      form = agree(verb, is_plural_subject(subject));
     } else if (verb.at(-1).lemma == "do" && is_idle_verb(verb.at(-1))) {
-      form = agree(verb, verb.at(-1).form == "do");
+      const Word* doer = verb.subject();
+      const bool is_speaker_alone = doer != nullptr && doer->is_first_person() && !is_plural_subject(doer);
+      form = agree(verb, verb.at(-1).form == "do" && !is_speaker_alone);
     }
     add(form, &verb);
   }
@@ -233,7 +239,10 @@ class Writer {
     const bool is_anyone =
         hearer == "the assistant" && draft_.mood == Mood::kStatement &&
         !(word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker());
-    failed_ |= hearer.empty() || word.form == "yourself" || is_anyone;
+    // So is the "you" of "a game where you build towns".
+    const bool is_general = word.is_subject() && word.head != clause_.verb && word.head->tag != Tag::kVBD &&
+                            !draft_.is_about_speaker();
+    failed_ |= hearer.empty() || word.form == "yourself" || is_anyone || is_general;
     draft_.cues.emplace_back("you");
     add(word.form == "your" || word.form == "yours" ? possessive(hearer) : std::string(hearer), &word);
   }

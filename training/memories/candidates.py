@@ -25,7 +25,7 @@ class Candidate:
     content: str
     confidence: float
     signs: list[str]
-    vectors: str
+    
 
 
 def own_turns(name: str) -> list[Turn]:

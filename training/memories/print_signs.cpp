@@ -7,7 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "memory/reader.h"
-#include "memory/worth.h"
+#include "memory/signs.h"
+
 #include "models/locate.h"
 #include "pipeline/passages.h"
 #include "pipeline/stage_runner.h"
@@ -35,20 +36,17 @@ Turn read_turn(const nlohmann::json& line) {
   return turn;
 }
 
-void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs,
-                  const spacy::Model& model) {
+void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs) {
   std::vector<std::string> names;
-  names.reserve(signs.signs.size());
-  for (const auto& sign : signs.signs) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
-  const nlohmann::json line{
-      {"turn", passage.turn->id},
-      {"start", passage.offset + memory.span.begin},
-      {"end", passage.offset + memory.span.end},
-      {"type", memory.type},
-      {"content", memory.content},
-      {"confidence", memory.confidence},
-      {"signs", names},
-      {"vectors", fmt::format("{:.4f}", fmt::join(memory::mean_vectors(signs, model), " "))}};
+  names.reserve(signs.size());
+  for (const auto& sign : signs) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
+  const nlohmann::json line{{"turn", passage.turn->id},
+                            {"start", passage.offset + memory.span.begin},
+                            {"end", passage.offset + memory.span.end},
+                            {"type", memory.type},
+                            {"content", memory.content},
+                            {"confidence", memory.confidence},
+                            {"signs", names}};
   std::cout << line << '\n';
 }
 
@@ -68,7 +66,7 @@ int main(int argc, char** argv) try {
       const Passage& passage = extraction.passage;
       memory::read_claims(passage, contexts[passage.turn->conversation], model,
                           [&](const MemoryCandidate& memory, const memory::Signs& signs) {
-                            print_memory(passage, memory, signs, model);
+                            print_memory(passage, memory, signs);
                           });
     });
   }

@@ -1,0 +1,60 @@
+#include "memory/particularity.h"
+
+#include <cmath>
+
+#include "memory/tables.h"
+
+namespace memx::memory {
+namespace {
+
+constexpr size_t kVectorWidth = 300;  // of spaCy's English word vectors
+constexpr float kClearScore = 0.8F;   // log odds
+
+float dot(const float* a, const float* b) {
+  constexpr size_t kLanes = 12;  // separate sums, which the compiler can keep in vector registers
+  std::array<float, kLanes> sums{};
+  for (size_t at = 0; at < kVectorWidth; at += kLanes) {
+    for (size_t lane = 0; lane < kLanes; ++lane) sums[lane] += a[at + lane] * b[at + lane];
+  }
+  float sum = 0;
+  for (const float part : sums) sum += part;
+  return sum;
+}
+
+// A weight for each dimension, then the bias.
+std::vector<float> read_direction(std::string_view name) {
+  return read_numbers("memory/weights/particularity.txt", name);
+}
+
+}  // namespace
+
+bool has_vectors(const spacy::Model& model) {
+  const int32_t row = model.vector_row("the");
+  return row >= 0 && model.word_vector(row).size() == kVectorWidth;
+}
+
+Particularity particularity_of(const Word& word, const spacy::Model& model) {
+  if (word.entity != nullptr) return Particularity::kParticular;
+  const bool is_open_class = word.is_noun() || word.pos == Pos::kVerb || word.pos == Pos::kAdj;
+  if (!is_open_class || (word.is_noun() && (word.is("vague") || word.is("time noun"))) ||
+      (word.pos == Pos::kAdj && (word.is("praise") || word.is("feeling")))) {
+    return Particularity::kGeneral;
+  }
+  const int32_t row =
+      word.vector_row < 0 || word.lemma == word.text ? word.vector_row : model.vector_row(word.lemma);
+  if (model.word_vector(row).size() != kVectorWidth)
+    return word.is("sentiment") ? Particularity::kGeneral : Particularity::kMiddling;
+
+  static const auto nouns = read_direction("nouns");
+  static const auto verbs = read_direction("verbs");
+  static const auto adjectives = read_direction("adjectives");
+  const auto& direction = word.is_noun() ? nouns : word.pos == Pos::kVerb ? verbs : adjectives;
+  const float* vector = model.word_vector(row).data();
+  const float score =
+      direction.at(kVectorWidth) + dot(vector, direction.data()) / std::sqrt(dot(vector, vector));
+  return score > kClearScore    ? Particularity::kParticular
+         : score < -kClearScore ? Particularity::kGeneral
+                                : Particularity::kMiddling;
+}
+
+}  // namespace memx::memory
