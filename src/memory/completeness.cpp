@@ -43,6 +43,8 @@ bool is_complete(const Draft& draft) {
   const Words& words = draft.words;
   if (words.size() < 2 || words.size() > kMostWords) return false;
   const Clause& clause = draft.clause;
+  // After "Why do you like it?", "Had a great story" is not said of the speaker.
+  if (draft.mood == Mood::kDiary && draft.prompt != nullptr && !clause.verb->is("liking")) return false;
   if (draft.mood == Mood::kStatement) {
     const Word& finite = clause.finite_verb();
     const bool tensed =

@@ -43,12 +43,12 @@ Draft draft_clause(const Clause& clause, Mood mood, const Turn& turn, const Cont
   Draft draft{.clause = clause, .mood = mood, .words = essential_words(clause, mood)};
   draft.times =
       find_times(clause, turn.timestamp ? std::optional(turn.timestamp->local_day()) : std::nullopt);
-  if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
+  if (context.prompt.kind == Prompt::Kind::kReason) draft.prompt = &context.prompt;
+ if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
   if (clause.verb->lemma == "be" && clause.verb->at(-1).form == "here" && clause.subject > clause.verb) {
     draft.framing = Framing::kShowing;
-  } else if (context.prompt.kind == Prompt::Kind::kReason && gives_reason(draft)) {
+  } else if (draft.prompt != nullptr && gives_reason(draft)) {
     draft.framing = Framing::kReason;
-    draft.prompt = &context.prompt;
   } else if (gives_opinion(draft)) {
     draft.framing = Framing::kOpinion;
   }

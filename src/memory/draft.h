@@ -25,7 +25,7 @@ struct Draft {
   std::vector<TimePhrase> times;
   Cues cues;
   Framing framing = Framing::kNone;
-  const Prompt* prompt = nullptr;  // that asked for the reason
+  const Prompt* prompt = nullptr;  // if it asked for a reason
   bool corrects = false;
 
   // The speaker, alone or with others, is its subject.

@@ -46,6 +46,9 @@ bool has_condition(const Word& verb) {
 }
 
 bool is_hypothetical(const Clause& clause) {
+  // "Not that I mind" takes back what it says.
+  const Word* mark = clause.verb->child(Dep::kMark);
+  if (mark != nullptr && mark->form == "that" && mark->at(-1).form == "not") return true;
   for (const Word* verb = clause.verb; verb != nullptr; verb = verb->head) {
     if (has_condition(*verb) || (verb->is("wishing") && verb->is_verb() && verb <= clause.verb)) return true;
     const bool in_scope = verb->dep == Dep::kConj ? verb->leftmost->at(-1).form != "but"

@@ -9,10 +9,10 @@
 
 namespace memx::memory {
 
-struct Sign;
+struct Signs;
 
 // Sees what each memory's confidence was worked out from.
-using SignObserver = std::function<void(const MemoryCandidate&, const std::vector<Sign>&)>;
+using SignObserver = std::function<void(const MemoryCandidate&, const Signs&)>;
 
 // The reason given for a clause that may hold a memory, but could not be made to stand alone.
 inline constexpr std::string_view kNotWorded = "could not be worded";

@@ -44,9 +44,10 @@ std::string_view sort_of_word(const Word& word) {
   return word.pos == Pos::kAdj ? "adjective" : word.pos == Pos::kNum ? "number" : "other";
 }
 
-std::string_view setting_of(const Turn& turn, const Context& context) {
-  if (turn.role == Role::kDocument) return "document";
-  return context.speakers.size() > 2 ? "crowd" : turn.role == Role::kUser ? "user" : "pair";
+Setting setting_of(const Turn& turn, const Context& context) {
+  if (turn.role == Role::kDocument) return Setting::kDocument;
+  if (context.speakers.size() > 2) return Setting::kCrowd;
+  return turn.role == Role::kUser ? Setting::kWithAssistant : Setting::kPair;
 }
 
 uint16_t short_hash(std::string_view word) {
@@ -59,20 +60,18 @@ class SignReader {
  public:
   SignReader(const Draft& draft, Context& context, const spacy::Model& model)
       : draft_(draft), clause_(draft.clause), context_(context), model_(model) {
-    found_.reserve(64);
+    found_.seen.reserve(64);
   }
 
   Signs read(const MemoryCandidate& memory, const Turn& turn) {
     subject_ = sort_of_subject(draft_);
-    setting_ = setting_of(turn, context_);
+    found_.setting = setting_of(turn, context_);
     add("subject", subject_);
     add(subject_, memory.type);
-    add(subject_, setting_);
     add("type", memory.type);
     add("importance", memory.importance);
     add("category", memory.category);
-    add("setting", setting_);
-    add(setting_, memory.type);
+    add("all", "bias");
     for (const auto cue : draft_.cues) add("cue", cue);
     read_particulars(memory.type);
     read_verb();
@@ -82,19 +81,13 @@ class SignReader {
   }
 
  private:
-  void add(std::string_view group, std::string_view value) { found_.push_back({group, value}); }
+  void add(std::string_view group, std::string_view value) { found_.seen.push_back({group, value}); }
 
   void add_classes(std::string_view group, const WordClasses& classes) {
     if (classes.none()) return;
     for (size_t index = 0; index < classes.size(); ++index) {
       if (classes[index]) add(group, kWordClassNames.at(index));
     }
-  }
-
-  // A comma or a second clause is a stumble in speech, and ordinary in writing.
-  void add_flaw(std::string_view flaw) {
-    add("flaw", flaw);
-    add(setting_, flaw);
   }
 
   void read_particulars(std::string_view type) {
@@ -118,9 +111,8 @@ class SignReader {
       if (word->is_subject()) points += level / 2;
     }
     const auto named = kThings.at(points < 2 ? points : points < 4 ? 2 : 3);
-    for (const auto group : {std::string_view("names"), subject_, setting_, type}) add(group, named);
+    for (const auto group : {std::string_view("names"), subject_, type}) add(group, named);
     add(kVerbs.at(verb), named);
-    add(setting_, kVerbs.at(verb));
   }
 
   void read_verb() {
@@ -130,13 +122,13 @@ class SignReader {
     for (const Word* auxiliary : clause_.auxiliaries) add("auxiliary", auxiliary->lemma);
     if (verb.tag == Tag::kVBG) add("cue", "ongoing");
     if (verb.tag == Tag::kVBG) add(subject_, "ongoing");
-    if (clause_.is_negated()) add("cue", "denied");
+    if (clause_.is_negated() && !verb.is("liking") && !verb.is("disliking")) add("cue", "denied");
     if (clause_.frame != nullptr) add("frame", clause_.frame->lemma);
     if (verb.head != nullptr) add("cue", verb.dep == Dep::kConj ? "joined" : "run on");
     if (!draft_.times.empty()) add(subject_, "dated");
     if (clause_.subject != nullptr) add_classes("subject is", clause_.subject->classes);
     const Word* complement = clause_.complement();
-    add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
+ add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
     if (complement == nullptr) return;
     add_classes("complement is", complement->classes);
     if (complement->is_verb()) add("inner verb", complement->lemma);
@@ -176,28 +168,28 @@ class SignReader {
     for (const Word* word : draft_.words) {
       tensed += word->is_finite() ? 1 : 0;
       if (word->entity != nullptr || word->quoted) continue;
-      if (word->dep == Dep::kDep || word->dep == Dep::kParataxis) add_flaw("loose word");
-      if (word->pos == Pos::kX || word->pos == Pos::kSym || word->pos == Pos::kIntj) add_flaw("odd word");
+      if (word->dep == Dep::kDep || word->dep == Dep::kParataxis) add("flaw", "loose word");
+      if (word->pos == Pos::kX || word->pos == Pos::kSym || word->pos == Pos::kIntj) add("flaw", "odd word");
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
-        add_flaw(word->tag == Tag::kComma ? "comma" : "mark");
-      if (word->is_wh()) add_flaw("wh");
+        add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
+      if (word->is_wh()) add("flaw", "wh");
       if (!word->starts_sentence && !word->is_noun() && word->form != "i" &&
           text::is_ascii_upper(word->text.front()))
-        add_flaw("fresh start");
-      if (word->is_subject() && word->head->subject() != word) add_flaw("second subject");
-      if (word->is_finite() && word->at(-1).is_finite()) add_flaw("verb after verb");
+        add("flaw", "fresh start");
+      if (word->is_subject() && word->head->subject() != word) add("flaw", "second subject");
+      if (word->is_finite() && word->at(-1).is_finite()) add("flaw", "verb after verb");
       if (word->is_verb() && word != clause_.verb && word->subject() != nullptr && !word->has(Dep::kMark) &&
           word->dep != Dep::kRelcl)
-        add_flaw("unlinked clause");
-      if (word->is("third person")) add_flaw("pronoun");
+        add("flaw", "unlinked clause");
+      if (word->is("third person")) add("flaw", "pronoun");
       if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
-      if (word->tag == Tag::kDT && word->dep != Dep::kDet) add_flaw("bare determiner");
+      if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");
       if (word->form == "the" && word->head != nullptr && word->head->rightmost == word->head &&
           word->head->entity == nullptr)
-        add_flaw("bare the");
+        add("flaw", "bare the");
       if (word->vector_row < 0 && has_vectors(model_) && text::is_ascii_lower(word->text.front()) &&
           !word->respelled)
-        add_flaw("unknown word");
+        add("flaw", "unknown word");
     }
     add("tensed verbs", how_many(tensed));
     add("words cut",
@@ -211,7 +203,6 @@ class SignReader {
   const Clause& clause_;
   Context& context_;
   const spacy::Model& model_;
-  std::string_view setting_;
   std::string_view subject_;
   Signs found_;
 };

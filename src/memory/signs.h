@@ -19,7 +19,14 @@ struct Sign {
   bool operator==(const Sign&) const = default;
 };
 
-using Signs = std::vector<Sign>;
+// Who is talking to whom. A sign weighs differently in each: a comma is a stumble in a meeting.
+enum class Setting : uint8_t { kPair, kWithAssistant, kCrowd, kDocument };
+inline constexpr size_t kSettings = 4;
+
+struct Signs {
+  Setting setting = Setting::kPair;
+  std::vector<Sign> seen;
+};
 
 // Also notes the draft's nouns as seen.
 Signs read_signs(const Draft& draft, const MemoryCandidate& memory, const Turn& turn, Context& context,

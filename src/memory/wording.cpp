@@ -14,7 +14,7 @@ namespace {
 class Writer {
  public:
   Writer(Draft& draft, const Referents& referents)
-      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(draft.prompt) {}
+      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(draft.framing == Framing::kReason ? draft.prompt : nullptr) {}
 
   std::optional<Wording> write() {
     write_opening();
@@ -25,7 +25,8 @@ class Writer {
     }
     if (failed_ || wording_.line.empty()) return std::nullopt;
     write_time_of_news();
-    name_the_subject();
+ write_what_was_asked_about();
+ name_the_subject();
     return std::move(wording_);
   }
 
@@ -300,6 +301,17 @@ class Writer {
     if (&word == clause_.subject) wording_.subject_entity = mention.entity;
   }
 
+  // "What did you like about Alien?" "I liked the sets and the mood."
+  void write_what_was_asked_about() {
+    const Word* liked = clause_.verb->child(Dep::kDobj);
+    const bool is_taste = clause_.verb->is("liking") || clause_.verb->is("disliking");
+    if (draft_.prompt == nullptr || !is_taste || liked == nullptr || liked->leftmost->form != "the" || whole_named_ || is_stand_in(*liked) ||
+        !wording_.entities.empty() || wording_.line.sentence().find(draft_.prompt->topic) != std::string::npos) return;
+    add(draft_.prompt->rest);
+    for (const auto& name : draft_.prompt->names) link(name);
+    draft_.cues.emplace_back("topic added");
+  }
+
   // The "just" of "I just moved" was cut, and its month goes last.
   void write_time_of_news() {
     if (draft_.times.empty() || !draft_.times.front().first->is("recency") ||
@@ -338,6 +350,7 @@ class Writer {
 
   // "I liked the ending" needs the name of the film.
   void name_the_whole(const Word& part) {
+    if (draft_.prompt != nullptr && draft_.is_about_speaker()) return;
     if (!part.is("aspect") || !part.is_noun() || part.leftmost->form != "the" || part.rightmost != &part ||
         topic_ != nullptr)
       return;

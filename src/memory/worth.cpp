@@ -16,22 +16,20 @@ struct SignHash {
   }
 };
 
-struct Weights {
-  std::unordered_map<Sign, float, SignHash> of_sign;
+using Weights = std::unordered_map<Sign, std::array<float, kSettings>, SignHash>;
 
-  float bias = 0;
-};
-
+// A row is a sign, then its weight in each setting.
 Weights read_weights(std::string_view table) {
   Weights weights;
   for (const auto& section : text::read_table(table)) {
-    for (const auto row : section.rows) {
-      if (section.name == "bias") {
-        weights.bias = number_in(row);
-      } else {
+    for (auto row : section.rows) {
+      std::array<float, kSettings> by_setting{};
+      for (auto weight = by_setting.rbegin(); weight != by_setting.rend(); ++weight) {
         const size_t space = row.rfind(' ');
-        weights.of_sign[{section.name, row.substr(0, space)}] = number_in(row.substr(space + 1));
+        *weight = number_in(row.substr(space + 1));
+        row = row.substr(0, space);
       }
+      weights[{section.name, row}] = by_setting;
     }
   }
   return weights;
@@ -51,9 +49,10 @@ const Weights& weights_without_vectors() {
 
 float estimate_worth(const Signs& signs, const spacy::Model& model) {
   const Weights& weights = has_vectors(model) ? weights_with_vectors() : weights_without_vectors();
-  float score = weights.bias;
-  for (const auto& sign : signs) {
-    if (const auto found = weights.of_sign.find(sign); found != weights.of_sign.end()) score += found->second;
+  float score = 0;
+  for (const auto& sign : signs.seen) {
+    const auto found = weights.find(sign);
+    if (found != weights.end()) score += found->second.at(static_cast<size_t>(signs.setting));
   }
   return 1 / (1 + std::exp(-score));
 }

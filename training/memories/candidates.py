@@ -24,6 +24,7 @@ class Candidate:
     type: str
     content: str
     confidence: float
+    setting: int
     signs: list[str]
     
 

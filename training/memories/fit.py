@@ -9,25 +9,30 @@ import numpy as np
 from candidates import Candidate, read_candidates
 from labels import Labels
 from logistic import Array, fit, write_table
+from scipy.sparse import csr_matrix, lil_matrix
 from scipy.special import expit
 
 LEAST_COUNT = 3
-PENALTY = 4.0
+SETTINGS = 4  # as in src/memory/signs.h
+SHARED_PENALTY = 5.0
+SETTING_PENALTY = 15.0
 FOLDS = 5
 DEFAULT_THRESHOLD = 0.7
 
 
-def design_matrix(candidates: list[Candidate], signs: list[str]) -> Array:
+def design_matrix(candidates: list[Candidate], signs: list[str]) -> csr_matrix:
+    """A column for each sign in all settings, then one for it in each setting alone."""
     column = {sign: index for index, sign in enumerate(signs)}
-    counts = np.zeros((len(candidates), len(signs)))
+    counts = lil_matrix((len(candidates), len(signs) * (1 + SETTINGS)))
     for row, candidate in enumerate(candidates):
-        for sign in candidate.signs:
+        for sign, count in Counter(candidate.signs).items():
             if sign in column:
-                counts[row, column[sign]] += 1
-    return np.hstack([np.ones((len(candidates), 1)), counts])
+                counts[row, column[sign]] = count
+                counts[row, column[sign] + len(signs) * (1 + candidate.setting)] = count
+    return counts.tocsr()
 
 
-def report(candidates: list[Candidate], features: Array, labels: Array, penalties: Array) -> None:
+def report(candidates: list[Candidate], features: csr_matrix, labels: Array, penalties: Array) -> None:
     """Each conversation is judged by weights that never saw it."""
     folds = np.array([zlib.crc32(one.turn["conversation"].encode()) % FOLDS for one in candidates])
     chances = np.zeros(len(labels))
@@ -49,11 +54,11 @@ def report(candidates: list[Candidate], features: Array, labels: Array, penaltie
 
 
 def write_weights(name: str, signs: list[str], weights: Array) -> None:
-    sections = defaultdict(list, bias=[f"{weights[0]:.2f}"])
-    for sign, weight in zip(signs, weights[1:], strict=True):
+    shared, *own = weights.reshape(1 + SETTINGS, len(signs))
+    sections = defaultdict(list)
+    for sign, by_setting in zip(signs, np.transpose(shared + own), strict=True):
         group, value = sign.split("\t")
-        if abs(weight) >= 0.01:
-            sections[group].append(f"{value} {weight:.2f}")
+        sections[group].append(" ".join([value, *(f"{weight:.2f}" for weight in by_setting)]))
     write_table(name, sections)
 
 
@@ -64,7 +69,7 @@ def fit_table(candidates: list[Candidate], name: str) -> None:
     counts = Counter(sign for one in labelled for sign in set(one.signs))
     signs = sorted(sign for sign, count in counts.items() if count >= LEAST_COUNT and sign.split("\t")[1][0] not in "#[")
     features = design_matrix(labelled, signs)
-    penalties = np.append(0, np.full(len(signs), PENALTY))
+    penalties = np.repeat([SHARED_PENALTY] + [SETTING_PENALTY] * SETTINGS, len(signs))
     print(f"{name}: {len(labelled)} of {len(candidates)} candidates have a label")
     report(labelled, features, labels, penalties)
     write_weights(name, signs, fit(features, labels, penalties))

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
 from scipy.special import expit
 
 Array = NDArray[np.float64]
@@ -13,7 +14,7 @@ WEIGHTS = Path(__file__).parents[2] / "data/memory/weights"
 NUMBERS_A_ROW = 15
 
 
-def fit(features: Array, labels: Array, penalties: Array) -> Array:
+def fit(features: Array | csr_matrix, labels: Array, penalties: Array) -> Array:
     def loss(weights: Array) -> tuple[float, Array]:
         scores = features @ weights
         total = np.sum(np.logaddexp(0, scores) - labels * scores) + penalties @ weights**2 / 2

@@ -38,15 +38,15 @@ Turn read_turn(const nlohmann::json& line) {
 
 void print_memory(const Passage& passage, const MemoryCandidate& memory, const memory::Signs& signs) {
   std::vector<std::string> names;
-  names.reserve(signs.size());
-  for (const auto& sign : signs) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
+  names.reserve(signs.seen.size());
+  for (const auto& sign : signs.seen) names.push_back(fmt::format("{}\t{}", sign.group, sign.value));
   const nlohmann::json line{{"turn", passage.turn->id},
                             {"start", passage.offset + memory.span.begin},
                             {"end", passage.offset + memory.span.end},
                             {"type", memory.type},
                             {"content", memory.content},
                             {"confidence", memory.confidence},
-                            {"signs", names}};
+                            {"setting", static_cast<int>(signs.setting)}, {"signs", names}};
   std::cout << line << '\n';
 }
 
