@@ -105,7 +105,7 @@ class CsvExporter : public Exporter {
     Cells header = cells_of({}, '.');
     for (auto& [name, cell] : header) cell = name;
     output_.write("\xEF\xBB\xBF");  // without it, Excel reads the local code page
-    write_row(std::move(header));
+    write_row(header);
   }
 
   // Where spreadsheets expect semicolons, they read 0.997 as a number in the hundreds.
@@ -113,10 +113,10 @@ class CsvExporter : public Exporter {
   void finish() override {}
 
  private:
-  void write_row(Cells cells) {
+  void write_row(const Cells& cells) {
     std::string row;
-    for (auto& [name, cell] : cells) {
-      append_cell(row, std::move(cell));
+    for (const auto& [name, cell] : cells) {
+      append_cell(row, cell);
       row += separator_;
     }
     row.pop_back();

@@ -1,6 +1,6 @@
 // The best connected entities, laid out by forces.
 
-const GRAPH = { width: 1070, height: 600, margin: 60, nodes: 60, labelledEdges: 30, longestName: 26, steps: 300 };
+const GRAPH = { width: 1070, height: 600, margin: 60, nodes: 60, labelledUpTo: 25, longestName: 26, steps: 300 };
 
 const shape = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -112,7 +112,7 @@ function graphView(holdings, filter) {
   }
   layOut([...nodes.values()], edges);
 
-  const isCrowded = edges.filter((edge) => edge.relations.length).length > GRAPH.labelledEdges;
+  const isCrowded = nodes.size > GRAPH.labelledUpTo; // then an edge is named only when pointed at
   const picture = shape("svg", { viewBox: `0 0 ${GRAPH.width} ${GRAPH.height}`, class: isCrowded && "crowded" },
     edges.map((edge) => (edge.drawn = drawEdge(edge))), [...nodes.values()].map((node) => (node.drawn = drawNode(node))));
   for (const node of nodes.values()) {
