@@ -59,6 +59,18 @@ void blank_long_inline_code(std::string& text) {
   }
 }
 
+// A JSON object inside a sentence. One that is not closed on its line is left to the reading of lines.
+void blank_inline_json(std::string& text) {
+  for (size_t at = text.find("{\""); at != kNowhere; at = text.find("{\"", at)) {
+    const size_t open = at;
+    int depth = 0;
+    do {
+      depth += static_cast<int>(text[at] == '{') - static_cast<int>(text[at] == '}');
+    } while (++at < text.size() && depth > 0 && text[at] != '\n');
+    if (depth == 0) blank(text, open, at);
+  }
+}
+
 void blank_injected_elements(std::string& text) {
   static const WordClasses kElements("text/non_prose.txt", {"injected elements", "speech elements"});
   StringMap<std::vector<size_t>> open;
@@ -173,6 +185,7 @@ std::string blank_non_prose(std::string_view content) {
   blank_injected_elements(text);
   blank_long_inline_code(text);
   blank_pasted_lines(text);
+  blank_inline_json(text);
   blank_opening_emoji(text);
   return text;
 }

@@ -114,9 +114,27 @@ void find_login_options(std::string_view text, std::vector<Span>& found) {
     auto login = text.substr(at + 3, 200);
     login = login.substr(0, login.find_first_of(" \n"));
     const size_t colon = login.find(':');
-    if (colon != kAbsent && colon + 1 < login.size() && !is_ascii_digit(login[0]) && login[colon + 1] != '/') {
+    if (colon != kAbsent && colon + 1 < login.size() && !is_ascii_digit(login[0]) &&
+        login[colon + 1] != '/') {
       found.push_back(span_between(at + 4 + colon, at + 3 + login.size()));
     }
+  }
+}
+
+// "mysql -pSECRET" and "sshpass -p SECRET".
+void find_password_options(std::string_view text, std::vector<Span>& found) {
+  for (size_t at = text.find(" -p"); at != kAbsent; at = text.find(" -p", at + 1)) {
+    const size_t from = at - std::min<size_t>(at, 80);
+    const auto command = text.substr(from, at - from);
+    const bool apart = text.substr(at + 3).starts_with(' ');
+    const auto is_run = [&](std::string_view name) { return command.find(name) != kAbsent; };
+    if (apart ? !command.ends_with("sshpass") && !is_run("docker login")
+              : !is_run("mysql") && !is_run("mariadb"))
+      continue;
+    const size_t begin = at + (apart ? 4 : 3);
+    const auto rest = text.substr(begin, 200);
+    const size_t size = std::min(rest.find_first_of(" \r\n"), rest.size());
+    if (size > 2) found.push_back(span_between(begin, begin + size));
   }
 }
 
@@ -142,7 +160,7 @@ size_t card_end(std::string_view text, size_t at) {
                                               (digits.size() == 13 && digits[0] == '4');
     if (sized && passes_luhn(digits)) best = at;
     if (at >= text.size() || (text[at] != ' ' && text[at] != '-' && text[at] != '.')) break;
-    ++at;
+    at += text.substr(at).starts_with("  ") ? 2 : 1;
   }
   return best;
 }
@@ -151,7 +169,8 @@ size_t card_end(std::string_view text, size_t at) {
 
 void find_secrets_by_shape(std::string_view text, std::vector<Span>& found) {
   find_private_keys(text, found);
- find_login_options(text, found);
+  find_login_options(text, found);
+  find_password_options(text, found);
   size_t word = 0;
   for (size_t at = 0; at <= text.size(); ++at) {
     if (at == text.size() || is_ascii_space(text[at])) {

@@ -4,7 +4,9 @@
 #include <optional>
 
 #include "text/secret_shapes.h"
+#include "text/secret_strays.h"
 #include "text/strings.h"
+#include "text/table.h"
 #include "text/unicode.h"
 #include "text/word_classes.h"
 
@@ -21,15 +23,22 @@ enum SecretWord : uint16_t {
   kFiller = 1U << 6U,
   kPreposition = 1U << 7U,
   kOrdinary = 1U << 8U,
+  kCard = 1U << 9U,
+  kSignIn = 1U << 10U,
+  kLongKey = 1U << 11U,
 };
 
 constexpr size_t kLongestValue = 4096;
 constexpr int kLongestAside = 6;  // words between a cue and its link
 constexpr int kLongestPhrase = 24;
+constexpr size_t kShortestStrayPassword = 6;
+constexpr size_t kShortestStrayLogin = 8;
+constexpr size_t kShortestStrayKey = 16;
 
 uint64_t secret_word(std::string_view word) {
-  static const WordClasses kWords("text/secrets.txt", {"password", "key", "number", "qualifier", "qualified",
-                                                       "link", "filler", "preposition", "ordinary"});
+  static const WordClasses kWords("text/secrets.txt",
+                                  {"password", "key", "number", "qualifier", "qualified", "link", "filler",
+                                   "preposition", "ordinary", "card", "sign-in", "long key"});
   return kWords.of(word);
 }
 
@@ -53,7 +62,7 @@ bool is_ordinary_talk(std::string_view word) {
   }
   if ((secret_word(word.substr(0, word.find('\''))) & kOrdinary) != 0) return true;
   const bool motto = word.starts_with("ilove") || word.starts_with("my");
-  return is_plain_word(word) && !motto &&
+  return is_plain_word(word) && !motto && !starts_upper(word) &&
          (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") || word.ends_with("ble") ||
           word.ends_with("n't"));
 }
@@ -88,15 +97,27 @@ class CueReader {
     const size_t sign = skip_blanks(at);
     if (sign < text_.size() && is_among(text_[sign], ":=")) {
       const bool arrow = sign + 1 < text_.size() && is_among(text_[sign + 1], "=>");
-      return value_at(sign + (arrow ? 2 : 1), text_[sign] == '=' ? Join::kAssigned : Join::kLinked);
+      const bool bold = text_.substr(sign + 1).starts_with("** ");
+      return value_at(sign + (bold    ? 3
+                              : arrow ? 2
+                                      : 1),
+                      text_[sign] == '=' ? Join::kAssigned : Join::kLinked);
     }
     if (text_.substr(cue_.end).starts_with("'s ")) return value_at(cue_.end + 2, Join::kLinked);
     if (sign < text_.size() && is_among(text_[sign], ",-(") && (classes_ & kPassword) != 0) {
       return value_at(sign + 1, Join::kBeside);
     }
+    if ((classes_ & kPassword) != 0) {
+      for (const std::string_view answer : {"? It's ", "? it's ", "? It is ", "? It’s ", " | "}) {
+        if (text_.substr(cue_.end).starts_with(answer))
+          return value_at(cue_.end + answer.size(), Join::kLinked);
+      }
+      if (const auto element = element_value()) return element;
+    }
     if (sign == at) return std::nullopt;
     if (const auto value = value_at(at, is_option() ? Join::kLinked : Join::kBeside)) return value;
-    return after_link(at);
+    if (const auto value = after_link(at)) return value;
+    return (classes_ & kPassword) != 0 ? used_word_at(at) : std::nullopt;
   }
 
   // "hunter2 is my password".
@@ -136,6 +157,41 @@ class CueReader {
     while (end < text_.size() && end - at < kLongestValue && !is_ascii_space(text_[end])) ++end;
     while (end > at && is_among(text_[end - 1], ".,;:?)\"'`")) --end;
     return {static_cast<uint32_t>(at), static_cast<uint32_t>(end)};
+  }
+
+  // "<password>swordfish</password>".
+  std::optional<Span> element_value() const {
+    if (cue_.begin == 0 || text_[cue_.begin - 1] == '/' || !text_.substr(cue_.end).starts_with('>'))
+      return std::nullopt;
+    const auto rest = text_.substr(cue_.end + 1, 128);
+    const size_t size = rest.find("</");
+    if (size == std::string_view::npos || size == 0) return std::nullopt;
+    return Span{cue_.end + 1, cue_.end + 1 + static_cast<uint32_t>(size)};
+  }
+
+  // "I use the password sunshine", "user bob and password tiger".
+  std::optional<Span> used_word_at(size_t at) const {
+    const Span piece = piece_at(at);
+    const auto word = piece.of(text_);
+    const auto before = text_.substr(0, cue_.begin);
+    const bool introduced = before.ends_with("use the ") || before.ends_with("with the ") ||
+                            before.ends_with("with ") || before.ends_with("and ") ||
+                            before.ends_with("try the ");
+    const bool ends_clause = piece.end == text_.size() || text_[piece.end] != ' ' ||
+                             is_ordinary_talk(piece_at(piece.end).of(text_));
+    const bool is_secret =
+        introduced && ends_clause && word.size() >= 4 && !is_ordinary_talk(word) && !is_reference(word);
+    return is_secret ? std::optional(piece) : std::nullopt;
+  }
+
+  // "correct horse battery staple" opens like ordinary talk, and goes on like none.
+  bool opens_passphrase(Span piece) const {
+    for (int i = 0; i < 3; ++i) {
+      if (piece.end >= text_.size() || text_[piece.end] != ' ') return false;
+      piece = piece_at(piece.end);
+      if (piece.size() < 3 || is_ordinary_talk(piece.of(text_))) return false;
+    }
+    return true;
   }
 
   std::optional<Span> after_link(size_t at) const {
@@ -219,22 +275,15 @@ class CueReader {
     }
     const auto value = piece.of(text_);
     if (value.empty() || is_reference(value)) return std::nullopt;
+    if ((classes_ & kCard) != 0) {
+      const auto number = number_at(piece);
+      return number && std::ranges::count_if(number->of(text_), is_ascii_digit) >= 13 ? number : std::nullopt;
+    }
     if ((classes_ & (kNumber | kQualified)) != 0 && (classes_ & kPassword) == 0) {
       if (const auto number = number_at(piece)) return number;
       return join != Join::kBeside && looks_made_up(value, 6) ? std::optional(piece) : std::nullopt;
     }
     return if_secret(piece, join, quoted.has_value());
-  }
-
-  // "the password is the word pelican42", but not "is stored in 1Password".
-  std::optional<Span> made_up_nearby(size_t at) const {
-    for (int i = 0; i < 3 && at < text_.size() && text_[at] == ' '; ++i) {
-      const Span next = piece_at(at);
-      if (next.size() > 64 || (secret_word(next.of(text_)) & kPreposition) != 0) break;
-      if (looks_made_up(next.of(text_), 7) && !is_reference(next.of(text_))) return next;
-      at = next.end;
-    }
-    return std::nullopt;
   }
 
   std::optional<Span> if_secret(Span piece, Join join, bool quoted) const {
@@ -252,7 +301,9 @@ class CueReader {
     if (join == Join::kBeside)
       return keep(quoted ? value.find(' ') == std::string_view::npos : looks_made_up(value, 6));
     if (quoted || join == Join::kAssigned) return piece;
-    if (is_ordinary_talk(value)) return made_up_nearby(piece.end);
+    if (is_ordinary_talk(value))
+      return opens_passphrase(piece) && value.size() > 3 ? std::optional(with_rest_of_phrase(piece))
+                                                         : std::nullopt;
     const bool count = value.size() <= 2 && is_ascii_digit(value[0]);  // "is 12 characters long"
     const auto unit = piece_at(piece.end).of(text_);
     if (count && !starts_upper(unit) && is_ordinary_talk(unit)) return std::nullopt;
@@ -265,6 +316,27 @@ class CueReader {
   bool qualified_;  // "API key"
   bool in_name_;    // "STRIPE_KEY"
 };
+
+// "the code to my safe".
+bool is_qualified_after(std::string_view rest) {
+  if (!rest.starts_with(" to ") && !rest.starts_with(" for ")) return false;
+  const auto words = split(rest.substr(0, 32), ' ');
+  return words.size() > 2 && (secret_word(words[2]) & kQualifier) != 0;
+}
+
+void find_secrets_by_foreign_cue(std::string_view text, std::vector<Span>& found) {
+  static const auto kCues = [] {
+    const auto table = read_table("text/secrets.txt");
+    return std::ranges::find(table, "password in other scripts", &TableSection::name)->items();
+  }();
+  if (is_ascii(text)) return;
+  for (const auto cue : kCues) {
+    for (size_t at = text.find(cue); at != std::string_view::npos; at = text.find(cue, at + 1)) {
+      find_strays_near(text, {static_cast<uint32_t>(at), static_cast<uint32_t>(at + cue.size())},
+                       kShortestStrayPassword, found);
+    }
+  }
+}
 
 void find_secrets_by_cue(std::string_view text, std::vector<Span>& found) {
   uint64_t previous = 0;
@@ -282,12 +354,22 @@ void find_secrets_by_cue(std::string_view text, std::vector<Span>& found) {
     uint64_t classes = secret_word(word);
     const bool qualified = (previous & kQualifier) != 0;
     previous = classes;
-    if (!qualified) classes &= ~uint64_t{kQualified};
-    if ((classes & (kPassword | kKey | kNumber | kQualified)) == 0) continue;
+    if ((word == "log" || word == "sign") && text.substr(at).starts_with(" in")) classes |= kSignIn;
+    if (!qualified && (classes & kQualified) != 0 && !is_qualified_after(text.substr(at)))
+      classes &= ~uint64_t{kQualified};
+    if ((classes & (kPassword | kKey | kNumber | kQualified | kCard | kSignIn | kLongKey)) == 0) continue;
+    const Span cue{static_cast<uint32_t>(begin), static_cast<uint32_t>(at)};
+    if ((classes & kPassword) != 0) {
+      find_strays_near(text, cue, kShortestStrayPassword, found);
+    } else if ((classes & kSignIn) != 0) {
+      find_strays_near(text, cue, kShortestStrayLogin, found);
+    } else if ((classes & kLongKey) != 0) {
+      find_strays_near(text, cue, kShortestStrayKey, found);
+    }
+    if ((classes & (kPassword | kKey | kNumber | kQualified | kCard)) == 0) continue;
     if (qualified && word == "phrase") classes |= kPassword;
     const bool in_name = begin > 0 && (text[begin - 1] == '_' || is_ascii_letter(text[begin - 1]));
-    const CueReader reader(text, {static_cast<uint32_t>(begin), static_cast<uint32_t>(at)}, classes,
-                           qualified, in_name);
+    const CueReader reader(text, cue, classes, qualified, in_name);
     if (const auto secret = reader.secret()) {
       found.push_back(*secret);
       at = std::max<size_t>(at, secret->end);
@@ -303,6 +385,7 @@ std::vector<Span> mask_secrets(std::string& content) {
   std::vector<Span> found;
   find_secrets_by_shape(content, found);
   find_secrets_by_cue(content, found);
+  find_secrets_by_foreign_cue(content, found);
   if (found.empty()) return found;
 
   std::ranges::sort(found);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "text/span.h"
+
+namespace memx::text {
+
+// People give a password in more ways than any grammar lists. So near a word such as "password", whatever
+// looks made up is taken for one: "The passwords are Alpha123 and Bravo456".
+void find_strays_near(std::string_view text, Span cue, size_t shortest, std::vector<Span>& found);
+
+}  // namespace memx::text
