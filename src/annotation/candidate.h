@@ -18,13 +18,10 @@ struct Candidate {
   std::string_view reason;               // if set, a static text that says why this must not be written
 };
 
-// What an entity rests on, which decides how it is weighed against another stage's reading.
-enum class Basis : uint8_t { kModel, kCues, kListed };
-
 struct EntityCandidate : Candidate {
   std::string name;
-  Basis basis = Basis::kModel;
-  bool listed = false;  // an address, or a name from the user's gazetteer: no model is asked about it
+  bool listed = false;   // an address, or a name from the user's gazetteer: no model is asked about it
+  bool guessed = false;  // from capitals and cues alone
 };
 
 // An entity as its id is made from. It may have been named in an earlier turn.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "annotation/candidate.h"
+#include "annotation/name_history.h"
 
 namespace memx::memory {
 
@@ -68,6 +69,8 @@ struct Remark {
 
 // What a conversation's earlier turns leave behind for the later ones. Every list is bounded.
 struct Context {
+  NameHistory names;  // for the entities; the rest is for the memories
+
   uint32_t turn = 0;                  // turns so far
   uint32_t clause = 0;                // clauses so far that changed the subject
   std::vector<std::string> speakers;  // the latest last

@@ -13,6 +13,9 @@ constexpr float kAgreementWeight = 0.3F;
 // A rival that differs only in where the name ends says less against it than one of another type.
 constexpr float kRivalTypeWeight = 0.3F;
 constexpr float kRivalSpanWeight = 0.1F;
+// The spacy stage has weighed the same cues together with the parse, so a guess from them adds little.
+constexpr float kGuessBesideParseOdds = 0.2F;
+constexpr float kSureOfLongerName = 0.9F;
 
 float odds_of(float probability) {
   return probability / std::max(1 - probability, 1e-3F);
@@ -33,6 +36,8 @@ void join_agreeing(std::vector<EntityCandidate>& all) {
       continue;
     }
     auto& best = joined.back();
+    if (candidate.listed) best.name = std::move(candidate.name);
+    best.listed |= candidate.listed;
     for (const auto stage : candidate.stages) {
       if (std::ranges::find(best.stages, stage) != best.stages.end()) continue;
       best.stages.push_back(stage);
@@ -48,6 +53,31 @@ bool is_named_by_address(const EntityCandidate& person, const EntityCandidate& a
          address.span != person.span;
 }
 
+// The user's word and an address outrank a model, unless it is sure of a longer name: a listed "Jordan"
+// is not the one in "Michael Jordan".
+bool outranks_models(const EntityCandidate& candidate, const std::vector<EntityCandidate*>& run) {
+  return candidate.listed && candidate.confidence >= 0.5F &&
+         std::ranges::none_of(run, [&](const auto* other) {
+           return other->type == "person" && candidate.type != "person" &&
+                  other->confidence >= kSureOfLongerName && other->span.contains(candidate.span) &&
+                  other->span != candidate.span && !other->listed;
+         });
+}
+
+// Listed names first, then the surest.
+void rank_readings(std::vector<EntityCandidate*>& run) {
+  if (run.size() < 2) return;
+  for (auto* candidate : run) {
+    if (candidate->listed && !outranks_models(*candidate, run)) {
+      candidate->listed = false;
+      candidate->confidence = std::min(candidate->confidence, 0.5F);
+    }
+  }
+  std::ranges::stable_sort(run, std::greater{}, [](const auto* c) {
+    return std::tuple(c->listed, c->confidence, c->span.size());
+  });
+}
+
 // The stages in the order that they ran, whichever was surest.
 void order_stages(std::vector<EntityCandidate>& all, const std::vector<std::string_view>& order) {
   for (auto& candidate : all) {
@@ -57,7 +87,12 @@ void order_stages(std::vector<EntityCandidate>& all, const std::vector<std::stri
 
 }  // namespace
 
-std::vector<EntityCandidate> merge_entities(const Passage& /*passage*/, std::vector<EntityCandidate> all) {
+std::vector<EntityCandidate> merge_entities(const Passage& passage, std::vector<EntityCandidate> all) {
+  for (auto& candidate : all) {
+    if (!candidate.guessed || !passage.doc) continue;
+    const float odds = odds_of(candidate.confidence) * kGuessBesideParseOdds;
+    candidate.confidence = odds / (1 + odds);
+  }
   if (all.size() < 2) return all;
   std::vector<std::string_view> stages;
   for (const auto& candidate : all) {
@@ -77,8 +112,7 @@ std::vector<EntityCandidate> merge_entities(const Passage& /*passage*/, std::vec
       end = std::max(end, all[next].span.end);
       run.push_back(&all[next]);
     }
-    std::ranges::stable_sort(run, std::greater{},
-                             [](const auto* c) { return std::pair(c->confidence, c->span.size()); });
+    rank_readings(run);
     for (size_t i = 0; i < run.size(); ++i) {
       auto& winner = *run[i];
       if (!winner.reason.empty()) continue;
@@ -93,7 +127,7 @@ std::vector<EntityCandidate> merge_entities(const Passage& /*passage*/, std::vec
         against +=
             (rival.type == winner.type ? kRivalSpanWeight : kRivalTypeWeight) * odds_of(rival.confidence);
       }
-      if (against > 0)
+      if (against > 0 && !winner.listed)
         winner.confidence = odds_of(winner.confidence) / (1 + odds_of(winner.confidence) + against);
     }
   }

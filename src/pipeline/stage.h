@@ -27,6 +27,13 @@ class Stage {
   virtual std::vector<std::vector<EntityCandidate>> find_entities(
       std::span<Passage* const> passages) const = 0;
 
+  // Called in each conversation's order, before the passage's entities are merged.
+  virtual std::vector<EntityCandidate> find_entities_in_context(const Passage& /*passage*/,
+                                                                const std::vector<EntityCandidate>& /*found*/,
+                                                                NameHistory& /*history*/) const {
+    return {};
+  }
+
   // Called in each conversation's order, once the passage's entities are merged.
   virtual Claims read_claims(const Passage& /*passage*/, memory::Context& /*context*/) const { return {}; }
 };

@@ -4,6 +4,7 @@
 
 #include "pipeline/merge_claims.h"
 #include "pipeline/merge_entities.h"
+#include "pipeline/recall_names.h"
 #include "pipeline/small_talk.h"
 
 namespace memx {
@@ -88,12 +89,21 @@ void StageRunner::find_entities(std::span<Extraction> batch) const {
              is_small_talk(extraction->passage.text);
     });
   }
-  for (auto& extraction : batch) settle_entities(extraction);
 }
 
-void StageRunner::settle_entities(Extraction& extraction) const {
+void StageRunner::find_entities_in_context(Extraction& extraction, NameHistory& history) const {
+  for (const auto& stage : stages_) {
+    auto found = stage->find_entities_in_context(extraction.passage, extraction.entities, history);
+    if (merge_ == Merge::kCascade && any_passes(extraction.entities, selection_)) continue;
+    take_candidates(extraction.entities, found, *stage, extraction);
+  }
+}
+
+void StageRunner::settle_entities(Extraction& extraction, NameHistory& history) const {
+  find_entities_in_context(extraction, history);
   if (merge_ == Merge::kConfidence) {
     extraction.entities = merge_entities(extraction.passage, std::move(extraction.entities));
+    recall_names(extraction.entities, history);
   }
   sort_by_place(extraction.entities);
   if (!wants_claims()) return;
@@ -111,6 +121,7 @@ void StageRunner::settle_entities(Extraction& extraction) const {
 }
 
 void StageRunner::read_claims(Extraction& extraction, memory::Context& context) const {
+  settle_entities(extraction, context.names);
   if (!wants_claims()) return;
   Claims& all = extraction.claims;
   const bool cascade = merge_ == Merge::kCascade;

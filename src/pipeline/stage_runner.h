@@ -41,7 +41,8 @@ class StageRunner {
   class Timer;
 
   bool wants_claims() const { return selection_.memories || selection_.relations; }
-  void settle_entities(Extraction& extraction) const;
+  void find_entities_in_context(Extraction& extraction, NameHistory& history) const;
+  void settle_entities(Extraction& extraction, NameHistory& history) const;
 
   std::vector<std::unique_ptr<Stage>> stages_;
   Merge merge_;

@@ -8,6 +8,7 @@
 #include "stages/names/readings.h"
 #include "stages/rules/addresses.h"
 #include "stages/rules/gazetteer.h"
+#include "stages/rules/speaker_names.h"
 #include "stages/rules/sure_memories.h"
 
 namespace memx {
@@ -51,11 +52,16 @@ class RulesStage final : public Stage {
       std::vector<EntityCandidate> listed;
       gazetteer_.find(passage->text, listed);
       add_where_free(found, std::move(listed));
-      for (auto& entity : found) entity.basis = Basis::kListed;
       for (auto& entity : found) entity.listed = true;
       add_where_free(found, find_names(*passage));
     }
     return all;
+  }
+
+  std::vector<EntityCandidate> find_entities_in_context(const Passage& passage,
+                                                        const std::vector<EntityCandidate>& found,
+                                                        NameHistory& history) const override {
+    return rules::find_speaker_names(passage, found, history);
   }
 
   Claims read_claims(const Passage& passage, memory::Context& /*context*/) const override {
@@ -66,11 +72,14 @@ class RulesStage final : public Stage {
   std::vector<EntityCandidate> find_names(const Passage& passage) const {
     std::vector<EntityCandidate> found;
     const names::Words words(passage.text);
-    names::read_by_cues(words, [&](names::NameSpan span, const names::Features& features) {
-      if (passage.english || names::is_known_in_any_language(words, span))
-        model_.propose(words, span, features, found);
-    });
-    for (auto& entity : found) entity.basis = Basis::kCues;
+    const auto read = passage.english ? names::read_by_cues : names::read_in_any_language;
+    read(
+        words,
+        [&](names::NameSpan span, const names::Features& features) {
+          model_.propose(words, span, features, found);
+        },
+        false);
+    for (auto& entity : found) entity.guessed = true;
     return found;
   }
 

@@ -1,6 +1,21 @@
 #include "stages/names/readings.h"
 
 namespace memx::names {
+namespace {
+
+bool is_known_in_any_language(const Words& words, NameSpan span) {
+  const Word& first = words.all[span.first];
+  if (!first.capitalised()) return false;
+  if (span.size() == 2 && first.is(kGivenName) && !first.is(kAmbiguous)) return true;
+  const uint64_t known = known_classes(bytes_of(words, span).of(words.text));
+  if (known == 0) return false;
+  // A short name, or one that opens a sentence, may well be a word of that language.
+  if ((known & kAmbiguous) != 0)
+    return !first.opens_sentence && (known & kKnownOrganization) != 0 && first.span.size() > 4;
+  return (known & ~(kGivenName | kSurname)) != 0 || !first.opens_sentence;
+}
+
+}  // namespace
 
 void read_by_cues(const Words& words, const ReadingSink& sink, bool spell) {
   Features features{.spell = spell};
@@ -11,10 +26,14 @@ void read_by_cues(const Words& words, const ReadingSink& sink, bool spell) {
   }
 }
 
-bool is_known_in_any_language(const Words& words, NameSpan span) {
-  const uint64_t known = known_classes(bytes_of(words, span).of(words.text));
-  return words.all[span.first].capitalised() && known != 0 && (known & kAmbiguous) == 0 &&
-         !((known & ~(kGivenName | kSurname)) == 0 && words.all[span.first].opens_sentence);
+void read_in_any_language(const Words& words, const ReadingSink& sink, bool spell) {
+  Features features{.spell = spell};
+  for (const NameSpan span : propose_names(words)) {
+    if (!is_known_in_any_language(words, span)) continue;
+    features.clear();
+    add_own_features(words, span, features);
+    sink(span, features);
+  }
 }
 
 }  // namespace memx::names

@@ -1,10 +1,10 @@
 #include "stages/names/features.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "text/strings.h"
-#include "text/unicode.h"
 
 namespace memx::names {
 namespace {
@@ -61,6 +61,14 @@ std::string_view casing_around(const Words& words, NameSpan span) {
   return capital == 0 && words.all[0].shape == Shape::kLower ? "uncased" : "cased";
 }
 
+// After "Dr." or "Mrs.", it does not matter what else the word may name.
+bool follows_short_title(const Words& words, NameSpan span) {
+  if (span.first == 0 || words.all[span.first].opens_sentence || !words.all[span.first].capitalised())
+    return false;
+  const Word& title = words.all[span.first - 1];
+  return title.is(kTitle) && title.is(kAbbreviation) && title.shape == Shape::kTitle && span.size() == 1;
+}
+
 void add_inner_features(const Words& words, NameSpan span, std::string_view shape, Features& features) {
   const Word& first = words.all[span.first];
   const Word& last = words.all[span.end - 1];
@@ -78,18 +86,19 @@ void add_inner_features(const Words& words, NameSpan span, std::string_view shap
     features.add_classes("only", first.classes & ~(kVerbsBefore | kWordsAfter));
     features.add(first.unlisted() ? "unknown" : "word", first.opens_sentence ? "opening" : "inside", shape);
     if (name.size() <= 3) features.add("short", shape, name.size() == 3 ? "3" : "2");
-    if (name.size() > 4 && first.shape != Shape::kUpper && text::is_ascii(name))
-      features.add("ending", name.substr(name.size() - 2));
   } else {
     features.add_classes("first", first.classes & ~(kVerbsBefore | kWordsAfter));
     features.add_classes("last", last.classes & ~(kVerbsBefore | kWordsAfter));
     const auto begin = words.all.begin() + static_cast<ptrdiff_t>(span.first);
     const auto end = begin + static_cast<ptrdiff_t>(span.size());
-    if (std::all_of(begin, end, [](const Word& w) { return w.is(kOrdinary | kEveryday | kJargon | kFunction); }))
+    if (std::all_of(begin, end,
+                    [](const Word& w) { return w.is(kOrdinary | kEveryday | kJargon | kFunction); }))
       features.add("all ordinary", first.opens_sentence ? "opening" : "inside");
     if (first.unlisted()) features.add("first", "unknown");
     if (last.unlisted()) features.add("last", "unknown");
-    if (std::all_of(begin, end, [](const Word& w) { return w.unlisted() || w.is(kGivenName | kSurname | kParticle) || w.span.size() == 1; }))
+    if (std::all_of(begin, end, [](const Word& w) {
+          return w.unlisted() || w.is(kGivenName | kSurname | kParticle) || w.span.size() == 1;
+        }))
       features.add("all personal", shape);
     if (first.is(kGivenName) && (last.unlisted() || last.is(kSurname | kGivenName)))
       features.add("full name");
@@ -97,18 +106,15 @@ void add_inner_features(const Words& words, NameSpan span, std::string_view shap
       if (word->gap != ' ') features.add("inner mark", mark_name(word->gap));
       if (word->is(kFunction)) {
         features.add("inner word", word->span.of(words.text));
-        features.add_classes("head", (word - 1)->classes & (kTypeWords | kKnown | kTitle), word->span.of(words.text));
+        features.add_classes("head", (word - 1)->classes & (kTypeWords | kKnown | kTitle),
+                             word->span.of(words.text));
       } else if (word + 1 != end) {
         features.add_classes("middle", word->classes & (kTypeWords | kKnown | kTitle | kJargon));
       }
     }
   }
   if (last.shape == Shape::kNumber) {
-    features.add("number", last.span.size() == 4 &&
-                                   (name[name.size() - 4] == '2' || name[name.size() - 4] == '1') &&
-                                   name[name.size() - 3] != '.' && name[name.size() - 2] != '.'
-                               ? "year"
-                               : "model");
+    features.add("number", is_year(words.at(span.end - 1)) ? "year" : "model");
   } else if (std::ranges::any_of(name, text::is_ascii_digit)) {
     features.add("digits");
   }
@@ -132,6 +138,9 @@ void add_features_before(const Words& words, NameSpan span, Features& features) 
   }
   const auto link = words.at(span.first - 1);
   features.add("word before", link);
+  if (const Word& last = words.all[span.end - 1];
+      last.shape == Shape::kNumber && is_year(words.at(span.end - 1)))
+    features.add("dated after", link);
   if (span.first < 2 || before.gap != ' ') return;
   const Word& earlier = words.all[span.first - 2];
   if (earlier.is(kFunction) || words.at(span.first - 2) == "name") {
@@ -159,13 +168,16 @@ void add_features_after(const Words& words, NameSpan span, Features& features) {
   const Word& after = words.all[span.end];
   if (after.is(kFunction)) {
     features.add("word after", words.at(span.end));
-    if (words.all[span.end - 1].is(kTypeWords) && span.end + 1 < words.all.size() && words.all[span.end + 1].capitalised())
+    if (words.all[span.end - 1].is(kTypeWords) && span.end + 1 < words.all.size() &&
+        words.all[span.end + 1].capitalised())
       features.add("goes on", words.at(span.end));
     if (first.opens_sentence && first.is(kAmbiguous | kOrdinary))
       features.add("everyday opening", words.at(span.end));
   } else {
     features.add_classes("after", after.classes & (kWordsAfter | kTypeWords | kOrdinary | kKnown));
     if (after.capitalised()) features.add("after", "capital");
+    if (first.capitalised() && span.end + 1 < words.all.size() && words.all[span.end + 1].capitalised())
+      features.add_classes("between names", after.classes & kWordsAfter);
     if (after.shape == Shape::kNumber) features.add("after", "number");
     if (after.shape == Shape::kLower && after.unlisted()) features.add("after", "unknown");
   }
@@ -210,16 +222,18 @@ std::string_view shape_name(const Words& words, NameSpan span) {
   return first == Shape::kUpper && last != Shape::kTitle ? "upper" : "title";
 }
 
-void add_cue_features(const Words& words, NameSpan span, Features& features) {
+void add_own_features(const Words& words, NameSpan span, Features& features) {
+  constexpr std::array<std::string_view, 4> kSizes{"1", "2", "3", "more"};
   const auto shape = shape_name(words, span);
   features.add("bias");
-  features.add("shape", shape,
-               span.size() == 1   ? "1"
-               : span.size() == 2 ? "2"
-               : span.size() == 3 ? "3"
-                                  : "more");
-  features.add("casing", casing_around(words, span), shape);
+  features.add("shape", shape, kSizes.at(std::min(span.size(), kSizes.size()) - 1));
+  if (follows_short_title(words, span)) return features.add("titled", shape);
   add_inner_features(words, span, shape, features);
+}
+
+void add_cue_features(const Words& words, NameSpan span, Features& features) {
+  add_own_features(words, span, features);
+  features.add("casing", casing_around(words, span), shape_name(words, span));
   add_features_before(words, span, features);
   add_features_after(words, span, features);
 }

@@ -30,6 +30,9 @@ struct Features {
 
 uint64_t feature_hash(std::string_view spelling);
 
+// Adds only what the span's own words say.
+void add_own_features(const Words& words, NameSpan span, Features& features);
+
 // Adds what needs no parse: the span's shape, its words' classes and the cues around it.
 void add_cue_features(const Words& words, NameSpan span, Features& features);
 

@@ -53,6 +53,11 @@ std::string_view role_name(Dep dep) {
       return "aside";
     case Dep::kRoot:
       return "root";
+    case Dep::kConj:
+      return "listed";
+    case Dep::kAttr:
+    case Dep::kOprd:
+      return "predicate";
     default:
       return "other";
   }

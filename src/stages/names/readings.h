@@ -19,6 +19,6 @@ void read_by_parse(const Words& words, const spacy::Doc& doc, const spacy::Model
                    const ReadingSink& sink, bool spell = false);
 
 // English cues mean nothing in another language, but "Madrid" and "Microsoft" are still names there.
-bool is_known_in_any_language(const Words& words, NameSpan span);
+void read_in_any_language(const Words& words, const ReadingSink& sink, bool spell = false);
 
 }  // namespace memx::names

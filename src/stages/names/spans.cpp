@@ -55,7 +55,8 @@ size_t joiners_at(const Words& words, size_t at) {
     return end < words.all.size() && words.at(end) == spelling;
   };
   const Word& head = words.all[at - 1];
-  if (head.is(kOrganizationWord | kLocationWord) && !(head.is(kOrdinary) && head.opens_sentence) && next_is("of")) {
+  if (head.is(kOrganizationWord | kLocationWord) && !(head.is(kOrdinary) && head.opens_sentence) &&
+      next_is("of")) {
     ++end;
     if (next_is("the")) ++end;
   } else {
@@ -88,9 +89,11 @@ size_t linked_run_end(const Words& words, size_t first, size_t end) {
   if (end + 1 >= count || words.all[end].opens_sentence) return 0;
   const auto link = words.at(end);
   const auto begin = words.all.begin();
-  const bool names_a_body = std::any_of(begin + static_cast<ptrdiff_t>(first), begin + static_cast<ptrdiff_t>(end),
-                                        [](const Word& word) { return word.is(kOrganizationWord | kEveryday); });
-  const bool joins = words.all[end].gap == ' ' && (link == "of" || (names_a_body && (link == "for" || link == "and")));
+  const bool names_a_body =
+      std::any_of(begin + static_cast<ptrdiff_t>(first), begin + static_cast<ptrdiff_t>(end),
+                  [](const Word& word) { return word.is(kOrganizationWord | kEveryday); });
+  const bool joins =
+      words.all[end].gap == ' ' && (link == "of" || (names_a_body && (link == "for" || link == "and")));
   if (!joins && !(link == "s" && is_clitic(words, end))) return 0;
   size_t next = end + 1;
   if (joins && next + 1 < count && words.at(next) == "the") ++next;
@@ -123,6 +126,14 @@ bool is_introduced(const Words& words, size_t i) {
                       : link == "at" && words.at(i - 2).starts_with("work");
 }
 
+// "use uv", "the yarn config": an everyday word that is also a tool's name, beside a word about tools.
+bool is_used_as_tool(const Words& words, size_t i) {
+  const auto& all = words.all;
+  if (!all[i].is(kKnownProduct) || all[i].is(kFunction | kVerbsBefore)) return false;
+  return (i > 0 && all[i].gap == ' ' && all[i - 1].is(kToolVerb)) ||
+         (i + 1 < all.size() && all[i + 1].gap == ' ' && all[i + 1].is(kProductDoes));
+}
+
 bool is_dispensable_opening(const Words& words, NameSpan span) {
   const Word& word = words.all[span.first];
   if (known_name_end(words, span.first) != 0) return false;
@@ -134,10 +145,12 @@ bool is_dispensable_opening(const Words& words, NameSpan span) {
   if (word.is(kTitle | kKin)) return !names_a_thing && !next.is(kFunction);
   if (word.shape == Shape::kLower) return next.capitalised() && !word.is(kParticle | kKnown);
   if (word.is(kJargon)) return next.is(kKnown | kTitle);
-  if (word.is(kEveryday) && word.opens_sentence && next.is(kGivenName) && !word.is(kLocationWord)) return true;
+  if (word.is(kEveryday) && word.opens_sentence && next.is(kGivenName) && !word.is(kLocationWord))
+    return true;
   if (!word.is(kOrdinary) || word.is(kKnown | kLocationWord))
     return next.is(kTitle) && span.size() > 2 && !names_a_thing;
-  return next.is(kTitle) || (word.opens_sentence && (!names_a_thing || word.is(kVerbsBefore)) && !(word.is(kOrganizationWord) && next.is(kFunction)));
+  return next.is(kTitle) || (word.opens_sentence && (!names_a_thing || word.is(kVerbsBefore)) &&
+                             !(word.is(kOrganizationWord) && next.is(kFunction)));
 }
 
 // "iPhone 15", "WWDC 2023", "Python 3.12"; not "Ann 3 times" or "Paris 2 years ago".
@@ -150,7 +163,7 @@ bool takes_number(const Words& words, NameSpan span) {
   if (number.size() > 8 || number.ends_with("th") || number.ends_with('m') ||
       number.find('-') != std::string_view::npos)
     return false;
-  const bool year = number.size() == 4 && (number.starts_with("19") || number.starts_with("20"));
+  const bool year = is_year(number);
   if (span.end + 1 < all.size()) {
     const Word& unit = all[span.end + 1];
     const bool marked = unit.span.begin == all[span.end].span.end + 1 && unit.gap != ' ';  // "3:30", "1,000"
@@ -159,10 +172,12 @@ bool takes_number(const Words& words, NameSpan span) {
                          words.at(span.end + 1).ends_with('s');
     if ((marked && unit.shape == Shape::kNumber) || counted || unit.is(kCalendar)) return false;
   }
+  if (year && last.capitalised() && span.first > 0 && words.at(span.first - 1) == "at")
+    return !last.is(kKnownOrganization | kCalendar);
   if (last.is(kKnownProduct | kKnownEvent | kKnownWork | kProductWord | kEventWord)) return true;
   return last.capitalised() &&
-         !last.is(kGivenName | kSurname | kKnownLocation | kKnownOrganization | kTypeWords | kOrdinary | kJargon |
-                  kCalendar) &&
+         !last.is(kGivenName | kSurname | kKnownLocation | kKnownOrganization | kTypeWords | kOrdinary |
+                  kJargon | kCalendar) &&
          (year || number.size() <= 4);
 }
 
@@ -227,7 +242,8 @@ std::vector<NameSpan> propose_names(const Words& words) {
   for (size_t i = 0; i < words.all.size();) {
     const Word& word = words.all[i];
     size_t end = may_be_in_name(words, i) ? run_end(words, i) : known_name_end(words, i);
-    if (end == 0 && ((word.is(kKnown) && !word.is(kAmbiguous | kFunction)) || is_introduced(words, i)))
+    if (end == 0 && ((word.is(kKnown) && !word.is(kAmbiguous | kFunction)) || is_introduced(words, i) ||
+                     is_used_as_tool(words, i)))
       end = i + 1;
     if (end == 0) {
       ++i;
@@ -248,12 +264,14 @@ std::vector<NameSpan> propose_other_cuts(const Words& words, const std::vector<N
   for (const NameSpan name : names) {
     const Word& first = words.all[name.first];
     if (!first.capitalised()) continue;
-    if (name.size() > 1 && first.is(kKnown) && !first.is(kGivenName)) cuts.push_back({name.first, name.first + 1});
+    if (name.size() > 1 && first.is(kKnown) && !first.is(kGivenName))
+      cuts.push_back({name.first, name.first + 1});
     if (name.size() > 2 && first.is(kGivenName)) {
       const size_t end = name.first + (is_initial(words.all[name.first + 1]) ? 3 : 2);
       if (words.all[end - 1].capitalised()) cuts.push_back({name.first, end});
     }
-    for (size_t end = name.end; (end = linked_run_end(words, name.first, end)) != 0;) cuts.push_back({name.first, end});
+    for (size_t end = name.end; (end = linked_run_end(words, name.first, end)) != 0;)
+      cuts.push_back({name.first, end});
   }
   return cuts;
 }
@@ -264,6 +282,11 @@ NameSpan words_under(const Words& words, Span bytes) {
   const auto end =
       std::partition_point(first, words.all.end(), [&](const Word& w) { return w.span.begin < bytes.end; });
   return {static_cast<size_t>(first - words.all.begin()), static_cast<size_t>(end - words.all.begin())};
+}
+
+bool is_year(std::string_view number) {
+  return number.size() == 4 && (number.starts_with("19") || number.starts_with("20")) &&
+         std::ranges::all_of(number, text::is_ascii_digit);
 }
 
 Span bytes_of(const Words& words, NameSpan span) {

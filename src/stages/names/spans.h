@@ -31,6 +31,8 @@ NameSpan words_under(const Words& words, Span bytes);
 // Nothing, if no name is left.
 std::optional<NameSpan> tidy_name(const Words& words, NameSpan span);
 
+bool is_year(std::string_view number);
+
 Span bytes_of(const Words& words, NameSpan span);
 
 }  // namespace memx::names

@@ -27,9 +27,9 @@ struct Lexicon {
                                              "work verb",     "place verb",        "person verb",
                                              "use verb",      "watch verb",        "attend verb",
                                              "person does",   "organization does", "product does",
-                                             "ordinary"};
-  std::vector<std::string_view> name_sections{"given name", "location", "organization",
-                                              "product",    "event", "surname", "work",   "ambiguous"};
+                                             "ordinary",      "tool verb"};
+  std::vector<std::string_view> name_sections{"given name", "location", "organization", "product",
+                                              "event",      "surname",  "work",         "ambiguous"};
   text::WordClasses cues{"entities/cues.txt", cue_sections};
   text::WordClasses names{"entities/known_names.txt", name_sections};
   text::WordClasses everyday{"entities/weights/everyday_words.txt", {"everyday"}};
@@ -65,6 +65,12 @@ bool stop_joins(std::string_view text, size_t begin, size_t stop) {
   return !is_ascii_upper(text[stop + 1]) || is_ascii_upper(text[stop - 1]) || stop - begin == 1;
 }
 
+// "I/O" is one word; "Ann/Bob" is two.
+bool slash_joins(std::string_view text, size_t begin, size_t slash) {
+  return slash - begin == 1 && is_ascii_upper(text[begin]) && is_ascii_upper(text[slash + 1]) &&
+         letter_size(text, slash + 2) == 0;
+}
+
 size_t word_end(std::string_view text, size_t begin) {
   size_t at = begin;
   while (at < text.size()) {
@@ -76,7 +82,8 @@ size_t word_end(std::string_view text, size_t begin) {
                mark != 0 && apostrophe_joins(text, at + mark)) {
       at += mark;
     } else if (letter_size(text, at + 1) != 0 &&
-               (c == '-' || c == '&' || c == '_' || (c == '.' && stop_joins(text, begin, at)))) {
+               (c == '-' || c == '&' || c == '_' || (c == '.' && stop_joins(text, begin, at)) ||
+                (c == '/' && slash_joins(text, begin, at)))) {
       ++at;
     } else {
       if (text.substr(at).starts_with("++")) return at + 2;
@@ -136,7 +143,8 @@ void classify(Word& word, std::string_view spelling) {
   word.classes |= (known & kSections) << tables.cue_sections.size();
   if (!word.is(kKnown) && tables.everyday.of(spelling) != 0) word.classes |= kEveryday;
   if (!word.capitalised()) return;
-  if (word.is(kVerbsBefore | kWordsAfter) || ((word.classes & ~kEveryday) == 0 && inflects_ordinary_word(spelling)))
+  if (word.is(kVerbsBefore | kWordsAfter) ||
+      ((word.classes & ~kEveryday) == 0 && inflects_ordinary_word(spelling)))
     word.classes |= kOrdinary;
   if (spelling.ends_with("’t")) word.classes |= kFunction;
   if (spelling == "US") word.classes &= ~kFunction;

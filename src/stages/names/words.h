@@ -35,20 +35,22 @@ enum WordClass : uint64_t {
   kOrganizationDoes = 1ULL << 22U,
   kProductDoes = 1ULL << 23U,
   kOrdinary = 1ULL << 24U,
-  kGivenName = 1ULL << 25U,
-  kKnownLocation = 1ULL << 26U,
-  kKnownOrganization = 1ULL << 27U,
-  kKnownProduct = 1ULL << 28U,
-  kKnownEvent = 1ULL << 29U,
-  kSurname = 1ULL << 30U,
-  kKnownWork = 1ULL << 31U,
-  kAmbiguous = 1ULL << 32U,
-  kEveryday = 1ULL << 33U,
+  kToolVerb = 1ULL << 25U,
+  kGivenName = 1ULL << 26U,
+  kKnownLocation = 1ULL << 27U,
+  kKnownOrganization = 1ULL << 28U,
+  kKnownProduct = 1ULL << 29U,
+  kKnownEvent = 1ULL << 30U,
+  kSurname = 1ULL << 31U,
+  kKnownWork = 1ULL << 32U,
+  kAmbiguous = 1ULL << 33U,
+  kEveryday = 1ULL << 34U,
 
   kVerbsBefore = kWorkVerb | kPlaceVerb | kPersonVerb | kUseVerb | kWatchVerb | kAttendVerb,
   kWordsAfter = kPersonDoes | kOrganizationDoes | kProductDoes,
   kTypeWords = kCompanySuffix | kOrganizationWord | kLocationWord | kEventWord | kProductWord,
-  kKnown = kGivenName | kKnownLocation | kKnownOrganization | kKnownProduct | kKnownEvent | kSurname | kKnownWork,
+  kKnown =
+      kGivenName | kKnownLocation | kKnownOrganization | kKnownProduct | kKnownEvent | kSurname | kKnownWork,
 };
 
 // The section's name for the lowest class in a set.
