@@ -4,6 +4,8 @@
 
 namespace memx {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EntityName, type, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NameHistory::Reading, name, type, confidence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NameHistory, readings, speakers)
 }  // namespace memx
 
 namespace memx::memory {
@@ -15,11 +17,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial,
                                                 topic, negative, only_floated, names, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Taste, topic, negative, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Remark, speaker, text, names, turn)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, turn, clause, speakers, has_assistant, last_time,
-                                                taste, assistant_spoke_last, asked, claimed_about_user,
-                                                follows_question, mentions, acquaintances, companions, prompt,
-                                                next_prompt, statements, question, make_believe_until,
-                                                seen_nouns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, names, turn, clause, speakers, has_assistant,
+                                                last_time, taste, assistant_spoke_last, asked,
+                                                claimed_about_user, follows_question, mentions, acquaintances,
+                                                companions, prompt, next_prompt, statements, question,
+                                                make_believe_until, seen_nouns)
 
 std::string save_context(const Context& context) {
   return nlohmann::json(context).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

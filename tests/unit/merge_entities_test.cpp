@@ -29,6 +29,14 @@ TEST_CASE("a rival reading loses, and lowers the winner") {
   CHECK(merged[1].confidence < 0.8F);
 }
 
+TEST_CASE("a guess from cues does not outvote the stage that has the parse too") {
+  auto guess = proposal("rules", {0, 4}, "organization", 0.8F);
+  guess.guessed = true;
+  const std::vector rivals{guess, proposal("spacy", {0, 4}, "person", 0.7F)};
+  CHECK(merge_entities({}, rivals)[0].reason.empty());
+  CHECK(merge_entities({.doc = spacy::Doc{}}, rivals)[1].reason.empty());
+}
+
 TEST_CASE("a reading that loses takes no other down with it") {
   const auto merged = merge_entities(
       {}, {proposal("spacy", {0, 4}, "person", 0.9F), proposal("rules", {0, 9}, "person", 0.8F),

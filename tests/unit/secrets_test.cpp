@@ -42,6 +42,26 @@ TEST_CASE("passwords in prose are masked") {
       "the password is the word «pelican42»", "wifi password - «heron77»"));
 }
 
+TEST_CASE("passwords are masked however they are worded") {
+  check_masking(GENERATE(
+      "The passwords are «Alpha123» and «Bravo456»", "my new password will be «Paris2024»", "my password is «Blessed»",
+      "I always use the password «sunshine»", "my password? It's «dragonfly»", "Use admin / «S3cr3tPass!» to log in",
+      "login: bob, pass: «tiger123»", "My password is: «correct horse battery staple»", "**Password:** «swordfish»",
+      "My password is «hunter2» and my old one was «hunter1»", "| password | «swordfish» |", "Password\n«hunter22»",
+      "<password>«swordfish»</password>", "mysql -u root -p«tiger» shop", "sshpass -p «tiger» ssh host",
+      "The code to my safe is «482193»", "card: «1234 5678 9012 3456»", "it is «4111  1111  1111  1111»",
+      "My auth token, in case you need it, is «0123456789abcdef0123»", "Mein Passwort ist «Geheim»",
+      "Mon mot de passe est «Soleil123»", "我的密码是«abc12345»。", "мой пароль «qwerty123»"));
+}
+
+TEST_CASE("what only stands near the word is left alone") {
+  check_masking(GENERATE(
+      "wombat42: did you change the password?", "We hash each password with argon2id or sha256.",
+      "Use a 16-character password on Windows11.", "I log in with password authentication.",
+      "I forgot the password. My order is AB12345.", "mysql -u root -p shop", "My card is 3 years old.",
+      "I use the password manager daily.", "The password reset email never arrived.", "mkdir -p build"));
+}
+
 TEST_CASE("keys and assignments are masked") {
   check_masking(GENERATE(
       "use «sk-made-up-0000-aaaa-bbbbcccc» for now", "export DB_PASSWORD=«letmein»",

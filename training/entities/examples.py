@@ -50,7 +50,10 @@ class Writer:
         if section not in ("given name", "surname") and len(name) <= 3:
             return name.upper()
         name = name[0].upper() + name[1:]
-        return " ".join(word if word in ("of", "de", "on", "and", "the", "to", "a") else word[0].upper() + word[1:] for word in name.split())
+        return " ".join(
+            word if word in ("of", "de", "on", "and", "the", "to", "a") else word[0].upper() + word[1:]
+            for word in name.split()
+        )
 
     def fill(self, template: str) -> Example:
         example, done = Example(""), 0

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from examples import HERE, Example, wnut_examples, written_examples
+from everyday_words import write_everyday_words
 from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
+from examples import HERE, Example, wnut_examples, written_examples
+
 Matrix = NDArray[np.float64]
 
+WEIGHTS = HERE.parents[1] / "data/entities/weights"
 TYPES = ["none", "person", "organization", "location", "product", "event", "work", "group"]
 UNLABELLED_IN_WNUT = ["none", "event", "group"]
 COPIES = 16  # fillings of each written sentence
@@ -94,7 +97,9 @@ def fit(readings: list[Reading]) -> tuple[list[str], Matrix]:
     allowed = np.array([[kind in right for kind in TYPES] for right in map(Reading.right_types, readings)])
     penalty = np.array([FEATURE_PENALTY] * len(names) + [VECTOR_PENALTY] * (width + 1))[:, None]
     expected = np.vstack([expected_weights(names), np.zeros((width + 1, len(TYPES)))])
-    scale = 1 / np.sqrt(penalty + np.append(features.power(2).sum(axis=0).A1, (dense**2).sum(axis=0))[:, None] / 20)
+    scale = 1 / np.sqrt(
+        penalty + np.append(features.power(2).sum(axis=0).A1, (dense**2).sum(axis=0))[:, None] / 20
+    )
 
     def loss(flat: Matrix) -> tuple[float, Matrix]:
         shift = flat.reshape(-1, len(TYPES)) * scale
@@ -105,7 +110,9 @@ def fit(readings: list[Reading]) -> tuple[list[str], Matrix]:
         gradient = np.vstack([features.T @ error, dense.T @ error.astype(np.float32)]) + penalty * shift
         return -np.log(right).sum() + (penalty * shift**2).sum() / 2, (gradient * scale).ravel()
 
-    best = optimize.minimize(loss, np.zeros(expected.size), jac=True, method="L-BFGS-B", options={"maxiter": 60})
+    best = optimize.minimize(
+        loss, np.zeros(expected.size), jac=True, method="L-BFGS-B", options={"maxiter": 60}
+    )
     return names, (expected + best.x.reshape(-1, len(TYPES)) * scale)[:-1]
 
 
@@ -120,14 +127,24 @@ def write_weights(path: Path, names: list[str], weights: Matrix) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("printer", help="the print_features program")
-    parser.add_argument("wnut", type=Path, help="WNUT 2017's training split, as turns with gold.entities")
+    parser.add_argument(
+        "wnut", type=Path, nargs="?", help="WNUT 2017's training split, as turns with gold.entities"
+    )
     parser.add_argument("--md", default="en_core_web_md", help="a spaCy model with word vectors")
     parser.add_argument("--sm", default="en_core_web_sm", help="a spaCy model without")
+    parser.add_argument(
+        "--transcripts", type=Path, nargs="+", help="only rewrite the everyday words, from these turns"
+    )
     args = parser.parse_args()
+    if args.transcripts:
+        write_everyday_words(WEIGHTS / "everyday_words.txt", args.transcripts)
+        return
+    if not args.wnut:
+        parser.error("give WNUT 2017's training split, or --transcripts")
     examples = written_examples(COPIES) + wnut_examples(args.wnut)
     for name, model in [("cues", []), ("parse_and_vectors", [args.md]), ("parse", [args.sm])]:
         readings = read_spans([args.printer, *model], examples)
-        write_weights(HERE.parents[1] / f"data/entities/weights/{name}.txt", *fit(readings))
+        write_weights(WEIGHTS / f"{name}.txt", *fit(readings))
         print(f"{name}: fitted on {len(readings)} spans")
 
 
