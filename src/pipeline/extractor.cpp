@@ -7,6 +7,7 @@
 #include "pipeline/make_records.h"
 #include "pipeline/ordered_pool.h"
 #include "pipeline/passages.h"
+#include "text/secret_replies.h"
 
 namespace memx {
 namespace {
@@ -22,12 +23,18 @@ size_t batch_bytes_of(const Turn& turn, std::string_view text) {
   return bytes;
 }
 
+struct UncutTurn {
+  Turn turn;
+  bool secret_was_asked;
+};
+
 }  // namespace
 
 struct Extractor::Conversation {
   memory::Context context;
   uint64_t last_run = 0;  // with last_batch: the job that has the context before the next one may
   uint64_t last_batch = 0;
+  bool asks_for_secret = false;  // in its last turn. Only the reading thread uses this
 };
 
 // Whole turns, or windows of one long turn.
@@ -38,9 +45,9 @@ class Extractor::Batch : public OrderedPool::Job {
 
   size_t bytes() const { return bytes_; }
 
-  void add(Turn&& turn, std::shared_ptr<Conversation> conversation) {
-    bytes_ += batch_bytes_of(turn, turn.content);
-    uncut_.emplace_back(std::move(turn), std::move(conversation));
+  void add(UncutTurn&& uncut, std::shared_ptr<Conversation> conversation) {
+    bytes_ += batch_bytes_of(uncut.turn, uncut.turn.content);
+    uncut_.emplace_back(std::move(uncut), std::move(conversation));
   }
 
   void add(Extraction&& window, std::shared_ptr<Conversation> conversation) {
@@ -52,7 +59,7 @@ class Extractor::Batch : public OrderedPool::Job {
   void begin() override {
     extractions_.reserve(extractions_.size() + uncut_.size());
     for (auto& entry : uncut_) {
-      cut_into_passages(std::move(entry.first),
+      cut_into_passages(std::move(entry.first.turn), entry.first.secret_was_asked,
                         [&](Extraction&& window) { add(std::move(window), entry.second); });
     }
     uncut_.clear();
@@ -90,7 +97,7 @@ class Extractor::Batch : public OrderedPool::Job {
   ContextKeeper* keeper_;
   uint64_t first_turn_;
   size_t bytes_ = 0;
-  std::vector<std::pair<Turn, std::shared_ptr<Conversation>>> uncut_;
+  std::vector<std::pair<UncutTurn, std::shared_ptr<Conversation>>> uncut_;
   std::vector<Extraction> extractions_;
   std::vector<std::shared_ptr<Conversation>> conversations_;  // one for each extraction
 };
@@ -109,10 +116,12 @@ class Extractor::Run {
     ++turns_;
     auto& conversation = extractor_.conversations_[digest_of({turn.tenant, turn.owner, turn.conversation})];
     if (!conversation) conversation = std::make_shared<Conversation>();
-    if (turn.content.size() <= kBatchBytes) return add_to_batch(std::move(turn), conversation);
+    const bool asked = std::exchange(conversation->asks_for_secret, text::asks_for_secret(turn.content));
+    if (turn.content.size() <= kBatchBytes)
+      return add_to_batch(UncutTurn{std::move(turn), asked}, conversation);
     // A long turn is cut here, so that it spreads over the cores and is never parsed all at once.
     submit();
-    cut_into_passages(std::move(turn),
+    cut_into_passages(std::move(turn), asked,
                       [&](Extraction&& window) { add_to_batch(std::move(window), conversation); });
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "record/json_writer.h"
+#include "text/secret_replies.h"
 #include "text/secrets.h"
 #include "text/unicode.h"
 
@@ -47,12 +48,12 @@ std::string masked_json(std::string_view key, simdjson::dom::element value) {
 
 }  // namespace
 
-std::vector<Span> mask_turn(Turn& turn) {
+std::vector<Span> mask_turn(Turn& turn, bool secret_was_asked) {
   for (auto& [key, json] : turn.meta) {
     thread_local simdjson::dom::parser parser;
     json = masked_json(key, parser.parse(json));
   }
-  return text::mask_secrets(turn.content);
+  return secret_was_asked ? text::mask_secrets_in_reply(turn.content) : text::mask_secrets(turn.content);
 }
 
 }  // namespace memx

@@ -8,6 +8,6 @@
 namespace memx {
 
 // Masks the secrets in the turn's content and in its kept fields. Returns those of the content, in order.
-std::vector<Span> mask_turn(Turn& turn);
+std::vector<Span> mask_turn(Turn& turn, bool secret_was_asked);
 
 }  // namespace memx

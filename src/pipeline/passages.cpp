@@ -11,8 +11,8 @@
 
 namespace memx {
 
-void cut_into_passages(Turn&& turn, const std::function<void(Extraction&&)>& emit) {
-  const std::vector<Span> secrets = mask_turn(turn);
+void cut_into_passages(Turn&& turn, bool secret_was_asked, const std::function<void(Extraction&&)>& emit) {
+  const std::vector<Span> secrets = mask_turn(turn, secret_was_asked);
   const auto shared = std::make_shared<const Turn>(std::move(turn));
   const std::string_view content = shared->content;
   const std::string prose = text::blank_non_prose(content);

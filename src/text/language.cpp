@@ -74,8 +74,7 @@ bool looks_english(std::string_view text) {
   const auto signs = count_language_signs(trim(text).substr(0, kEnoughText));
   if (signs.other_letters > signs.latin_letters) return false;
   const int foreign = 2 * signs.foreign + signs.accented;
-  if (signs.english > 0)
-    return foreign <= 4 * signs.english && (signs.english < 3 || signs.foreign <= signs.english);
+  if (signs.english > 0) return foreign <= 4 * signs.english && signs.foreign <= signs.english;
   if (signs.other_letters >= 9) return false;
   return foreign < 2 || (foreign < 4 && signs.words > 4 && signs.accented == 0);
 }

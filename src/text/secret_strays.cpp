@@ -45,6 +45,7 @@ void find_strays_near(std::string_view text, Span cue, size_t shortest, std::vec
     const size_t begin = at;
     while (at < text.size() && at - begin < kLongestStray && !parts_strays(text[at])) ++at;
     auto word = text.substr(begin, at - begin);
+    if (text.substr(at).starts_with('=')) word = word.substr(0, word.rfind('&'));  // the next parameter
     const bool addressed = begin == 0 && at < text.size() && (word.ends_with(':') || text[at] == ',');
     word = word.substr(0, word.find_last_not_of(".:?") + 1);
     const Span span{static_cast<uint32_t>(begin), static_cast<uint32_t>(begin + word.size())};

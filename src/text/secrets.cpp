@@ -61,7 +61,7 @@ bool is_ordinary_talk(std::string_view word) {
     return is_plain_word(word.substr(0, hyphen)) && is_ordinary_talk(last);
   }
   if ((secret_word(word.substr(0, word.find('\''))) & kOrdinary) != 0) return true;
-  const bool motto = word.starts_with("ilove") || word.starts_with("my");
+  const bool motto = word.starts_with("ilove") || word.starts_with("my") || word.ends_with("fly");
   return is_plain_word(word) && !motto && !starts_upper(word) &&
          (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") || word.ends_with("ble") ||
           word.ends_with("n't"));
@@ -122,7 +122,8 @@ class CueReader {
 
   // "hunter2 is my password".
   std::optional<Span> secret_before() const {
-    if ((classes_ & (kPassword | kNumber)) == 0) return std::nullopt;
+    if ((classes_ & (kPassword | kNumber)) == 0 || text_.substr(cue_.end).starts_with(" manager"))
+      return std::nullopt;
     const size_t from = cue_.begin - std::min<size_t>(cue_.begin, 100);
     const auto words = split(text_.substr(from, cue_.begin - from), ' ');
     for (size_t back = 2; back <= 4 && back < words.size(); ++back) {
@@ -250,7 +251,7 @@ class CueReader {
   Span with_rest_of_phrase(Span value) const {
     for (int i = 0; i < kLongestPhrase && value.end < text_.size() && text_[value.end] == ' '; ++i) {
       const Span next = piece_at(value.end);
-      if (next.size() == 0 ||
+      if (next.size() == 0 || text_[next.begin] == '|' ||
           (is_ascii_lower(text_[next.begin]) && (secret_word(next.of(text_)) & kOrdinary) != 0))
         break;
       value.end = next.end;
@@ -352,7 +353,9 @@ void find_secrets_by_cue(std::string_view text, std::vector<Span>& found) {
       ++at;
     const auto word = text.substr(begin, at - begin);
     uint64_t classes = secret_word(word);
-    const bool qualified = (previous & kQualifier) != 0;
+    const bool link_code =
+        word == "code" && begin > 0 && is_among(text[begin - 1], "?&");  // a reset or sign-in link
+    const bool qualified = (previous & kQualifier) != 0 || link_code;
     previous = classes;
     if ((word == "log" || word == "sign") && text.substr(at).starts_with(" in")) classes |= kSignIn;
     if (!qualified && (classes & kQualified) != 0 && !is_qualified_after(text.substr(at)))

@@ -85,7 +85,8 @@ TEST_CASE("English is told from other languages") {
   }
   for (const auto* text :
        {"Vivo en Madrid.", "J'habite à Lyon depuis deux ans.", "Ich wohne in Köln.", "Я живу в Москве",
-        "私は東京に住んでいます", "Eu moro em Lisboa", "Ik woon in Utrecht", "我在Google工作"}) {
+        "私は東京に住んでいます", "Eu moro em Lisboa", "Ik woon in Utrecht", "我在Google工作",
+        "I am vegan y no como carne", "I love dormir hasta tarde los domingos con mi perro"}) {
     INFO(text);
     CHECK_FALSE(looks_english(text));
   }

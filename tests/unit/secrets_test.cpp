@@ -30,28 +30,31 @@ void check_masking(std::string_view marked) {
 
 TEST_CASE("passwords in prose are masked") {
   check_masking(GENERATE(
-      "I live in Leeds and my wifi password is «made-up-heron-7».", "my password is «swordfish» and I like tea",
-      "The password for the guest network is «Tulip99!»", "I changed my password to «marzipan», finally.",
-      "my passphrase is «purple monkey dish washer».", "Password: «pässwörd1» (for Zoë)",
-      "«hunter22» is my password", "my password's «qwerty123»", "the password is \"«open sesame»\"",
-      "My password is now «Winter2024».", "log in with user bob and password «b0bsecret»",
-      "My PIN is «4821».", "the door code is «19 84»", "cvv «123»", "My SSN is «000-12-3456».",
-      "Here's my password, «Zebra!crossing7», keep it safe", "my password is «1 Fine Day»",
-      "my password is «sunflower», remember that", "the admin password is «admin»",
-      "My password is «Bluebell», and my name is Ann.", "my password is «iloveskiing»",
-      "the password is the word «pelican42»", "wifi password - «heron77»"));
+      "I live in Leeds and my wifi password is «made-up-heron-7».",
+      "my password is «swordfish» and I like tea", "The password for the guest network is «Tulip99!»",
+      "I changed my password to «marzipan», finally.", "my passphrase is «purple monkey dish washer».",
+      "Password: «pässwörd1» (for Zoë)", "«hunter22» is my password", "my password's «qwerty123»",
+      "the password is \"«open sesame»\"", "My password is now «Winter2024».",
+      "log in with user bob and password «b0bsecret»", "My PIN is «4821».", "the door code is «19 84»",
+      "cvv «123»", "My SSN is «000-12-3456».", "Here's my password, «Zebra!crossing7», keep it safe",
+      "my password is «1 Fine Day»", "my password is «sunflower», remember that",
+      "the admin password is «admin»", "My password is «Bluebell», and my name is Ann.",
+      "my password is «iloveskiing»", "the password is the word «pelican42»", "wifi password - «heron77»"));
 }
 
 TEST_CASE("passwords are masked however they are worded") {
   check_masking(GENERATE(
-      "The passwords are «Alpha123» and «Bravo456»", "my new password will be «Paris2024»", "my password is «Blessed»",
-      "I always use the password «sunshine»", "my password? It's «dragonfly»", "Use admin / «S3cr3tPass!» to log in",
-      "login: bob, pass: «tiger123»", "My password is: «correct horse battery staple»", "**Password:** «swordfish»",
-      "My password is «hunter2» and my old one was «hunter1»", "| password | «swordfish» |", "Password\n«hunter22»",
-      "<password>«swordfish»</password>", "mysql -u root -p«tiger» shop", "sshpass -p «tiger» ssh host",
-      "The code to my safe is «482193»", "card: «1234 5678 9012 3456»", "it is «4111  1111  1111  1111»",
-      "My auth token, in case you need it, is «0123456789abcdef0123»", "Mein Passwort ist «Geheim»",
-      "Mon mot de passe est «Soleil123»", "我的密码是«abc12345»。", "мой пароль «qwerty123»"));
+      "The passwords are «Alpha123» and «Bravo456»", "my new password will be «Paris2024»",
+      "my password is «Blessed»", "I always use the password «sunshine»", "my password? It's «dragonfly»",
+      "Use admin / «S3cr3tPass!» to log in", "login: bob, pass: «tiger123»",
+      "My password is: «correct horse battery staple»", "**Password:** «swordfish»",
+      "My password is «hunter2» and my old one was «hunter1»", "| password | «swordfish» |",
+      "Password\n«hunter22»", "<password>«swordfish»</password>", "mysql -u root -p«tiger» shop",
+      "sshpass -p «tiger» ssh host", "The code to my safe is «482193»", "card: «1234 5678 9012 3456»",
+      "it is «4111  1111  1111  1111»", "My auth token, in case you need it, is «0123456789abcdef0123»",
+      "Mein Passwort ist «Geheim»", "The 2FA code is «482 193»",
+      "https://example.com/reset?code=«abcdef012345»&x=1", "Mon mot de passe est «Soleil123»",
+      "我的密码是«abc12345»。", "мой пароль «qwerty123»"));
 }
 
 TEST_CASE("what only stands near the word is left alone") {
@@ -59,7 +62,8 @@ TEST_CASE("what only stands near the word is left alone") {
       "wombat42: did you change the password?", "We hash each password with argon2id or sha256.",
       "Use a 16-character password on Windows11.", "I log in with password authentication.",
       "I forgot the password. My order is AB12345.", "mysql -u root -p shop", "My card is 3 years old.",
-      "I use the password manager daily.", "The password reset email never arrived.", "mkdir -p build"));
+      "I use the password manager daily.", "I use 1Password as my password manager.",
+      "The password reset email never arrived.", "mkdir -p build"));
 }
 
 TEST_CASE("keys and assignments are masked") {
@@ -84,12 +88,16 @@ TEST_CASE("talk of keys and passwords is left alone") {
       "commit 3f786850e387550fdab836ed7e6dc881de23001b", "order 4111 1111 1111 1112",
       "id 123e4567-e89b-12d3-a456-426614174000", "call hf_hub_download_with_retry",
       "see src/components/UserProfile2/AccountSettings.tsx", "http://localhost:8080/@ann",
-      "My choice for passwords is Bitwarden.", "The secret is self-discipline.", "The password for Gmail is wrong."));
+      "My choice for passwords is Bitwarden.", "The secret is self-discipline.",
+      "The password for Gmail is wrong."));
 }
 
 TEST_CASE("masking keeps the count of code points and reports what it masked") {
-  const std::vector<std::string> pieces{"password", " is ", "=", ":", "\"", "“", "”", "é", "🎉", " ", "\n", "key", "PIN ", "4111", "1111",
-                                        "://", "@", "sk-", "a1B2c3D4", "-----BEGIN PRIVATE KEY-----", " my ", "'s "};
+  const std::vector<std::string> pieces{"password", " is ", "=",    ":",        "\"",
+                                        "“",        "”",    "é",    "🎉",        " ",
+                                        "\n",       "key",  "PIN ", "4111",     "1111",
+                                        "://",      "@",    "sk-",  "a1B2c3D4", "-----BEGIN PRIVATE KEY-----",
+                                        " my ",     "'s "};
   std::mt19937 random(7);  // NOLINT: the same cases on every run
   for (int i = 0; i < 5000; ++i) {
     std::string original;
@@ -99,7 +107,8 @@ TEST_CASE("masking keeps the count of code points and reports what it masked") {
     for (const Span span : mask_secrets(content)) reported.replace(span.begin, span.size(), span.size(), '*');
     INFO(original);
     REQUIRE(count_code_points(content) == count_code_points(original));
-    REQUIRE(std::ranges::equal(content, reported.substr(0, content.size()), [](char a, char b) { return (a == '*') == (b == '*'); }));
+    REQUIRE(std::ranges::equal(content, reported.substr(0, content.size()),
+                               [](char a, char b) { return (a == '*') == (b == '*'); }));
   }
 }
 

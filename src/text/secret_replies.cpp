@@ -1,0 +1,97 @@
+#include "text/secret_replies.h"
+
+#include <algorithm>
+
+#include "text/secrets.h"
+#include "text/strings.h"
+#include "text/word_classes.h"
+
+namespace memx::text {
+namespace {
+
+enum QuestionWord : uint8_t {
+  kNamesSecret = 0b11U,  // a password or a number
+  kMakesSecret = 1U << 2U,
+  kMayBeSecret = 0b11000U,  // a key or a code
+  kAsks = 1U << 5U,
+  kEndsWhatIsAsked = 1U << 6U,
+  kOpensReply = 1U << 7U,
+};
+
+constexpr size_t kLongestQuestion = 160;
+
+uint64_t question_word(std::string_view word) {
+  static const WordClasses kWords("text/secrets.txt",
+                                  {"password", "number", "qualifier", "qualified", "long key", "asking",
+                                   "after what is asked", "reply opening"});
+  return kWords.of(word);
+}
+
+size_t end_of_letters(std::string_view text, size_t at) {
+  while (at < text.size() && is_ascii_letter(text[at])) ++at;
+  return at;
+}
+
+// Where the reply goes on after "Sure, it's ".
+size_t end_of_opening(std::string_view reply) {
+  for (size_t at = 0;;) {
+    if (reply.substr(at).starts_with("I think ")) at += 8;
+    const size_t end = end_of_letters(reply, at);
+    const size_t next = std::min(reply.find_first_not_of(" \t\r\n,.:!'’", end), reply.size());
+    if (next == end || (end > at && (question_word(reply.substr(at, end - at)) & kOpensReply) == 0))
+      return at;
+    at = next;
+  }
+}
+
+}  // namespace
+
+bool asks_for_secret(std::string_view content) {
+  const auto tail = content.substr(content.size() - std::min(content.size(), kLongestQuestion));
+  bool asks = false;  // in this sentence
+  bool named = false;
+  size_t words = 0;
+  uint64_t previous = 0;
+  for (size_t at = 0; at < tail.size();) {
+    const size_t end = end_of_letters(tail, at);
+    if (end == at) {
+      const char mark = tail[at++];
+      if (mark == ' ') continue;
+      if (named && (asks || (words <= 3 && (mark == '?' || mark == ':')))) return true;
+      named = false;
+      if (mark == '.' || mark == '!' || mark == '?' || mark == '\n') {
+        asks = false;
+        words = 0;
+      }
+      continue;
+    }
+    const uint64_t classes = question_word(tail.substr(at, end - at));
+    if (named && asks && (classes & kEndsWhatIsAsked) != 0) return true;  // but not "password manager"
+    named =
+        (classes & kNamesSecret) != 0 || ((classes & kMayBeSecret) != 0 && (previous & kMakesSecret) != 0);
+    asks |= (classes & kAsks) != 0;
+    previous = classes;
+    ++words;
+    at = end;
+  }
+  return named && asks;
+}
+
+// The cue is lent to the reply while it is masked.
+std::vector<Span> mask_secrets_in_reply(std::string& content) {
+  const size_t at = end_of_opening(content);
+  const auto first_word = std::string_view(content).substr(at, content.find_first_of(" -", at) - at);
+  const bool digits = first_word.size() >= 3 && std::ranges::all_of(first_word, is_ascii_digit);
+  const std::string_view cue = digits ? "pin is " : "password is ";
+  content.insert(at, cue);
+  auto spans = mask_secrets(content);
+  content.erase(at, cue.size());
+  const auto without_cue = [&](uint32_t place) {
+    return static_cast<uint32_t>(
+        place <= at ? place : std::max(place, static_cast<uint32_t>(at + cue.size())) - cue.size());
+  };
+  for (Span& span : spans) span = {without_cue(span.begin), without_cue(span.end)};
+  return spans;
+}
+
+}  // namespace memx::text
