@@ -97,10 +97,11 @@ def test_types_only_select(memx, everything, kind, types):
 @pytest.mark.parametrize(
     ("kind", "option"), [("entity", "--min-entity-confidence"), ("memory", "--min-confidence")]
 )
-def test_a_threshold_moves_records_to_the_rejected_file(memx, everything, kind, option):
-    records = [record for record in everything if record["kind"] == kind]
+def test_a_threshold_moves_records_to_the_rejected_file(memx, kind, option):
+    turns = [*TURNS, {"speaker": "user", "content": "Xiomara works at Globex."}]  # names that are less sure
+    records = memx("--kinds", kind, stdin=turns).records
     best = max(record["confidence"] for record in records)
-    run = memx("--kinds", kind, option, best, "--rejected", "rejected.jsonl", stdin=TURNS)
+    run = memx("--kinds", kind, option, best, "--rejected", "rejected.jsonl", stdin=turns)
     assert run.records == [record for record in records if record["confidence"] == best]
     below = [record | {"reason": "low confidence"} for record in records if record["confidence"] < best]
     assert below

@@ -10,6 +10,8 @@ bool is_known_in_any_language(const Words& words, NameSpan span) {
   const uint64_t known = known_classes(bytes_of(words, span).of(words.text));
   if (known == 0) return false;
   // A short name, or one that opens a sentence, may well be a word of that language.
+  if (first.opens_sentence && first.shape == Shape::kTitle && span.size() == 1 && first.span.size() <= 3)
+    return false;
   if ((known & kAmbiguous) != 0)
     return !first.opens_sentence && (known & kKnownOrganization) != 0 && first.span.size() > 4;
   return (known & ~(kGivenName | kSurname)) != 0 || !first.opens_sentence;

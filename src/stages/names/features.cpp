@@ -183,6 +183,32 @@ void add_features_after(const Words& words, NameSpan span, Features& features) {
   }
 }
 
+// "Ann works at Acme in Leeds" and "Acme released Anvil 2" say what a name is even if nobody knows it.
+void add_frame_features(const Words& words, NameSpan span, Features& features) {
+  const auto& all = words.all;
+  if (!all[span.first].capitalised()) return;
+  const auto flows = [&](size_t first, size_t last) {
+    return last < all.size() &&
+           std::all_of(&all[first] + 1, &all[last] + 1, [](const Word& w) { return w.gap == ' '; });
+  };
+  const auto links = [&](size_t i) {
+    return words.at(i) == "at" || words.at(i) == "for" || words.at(i) == "in";
+  };
+  if (flows(span.end - 1, span.end + 2) && all[span.end].is(kPersonDoes) && links(span.end + 1) &&
+      all[span.end + 2].capitalised())
+    features.add_classes("frame subject", all[span.end].classes & (kWorkVerb | kPlaceVerb));
+  if (span.first < 2 || !flows(span.first - 2, span.first)) return;
+  const Word& earlier = all[span.first - 2];
+  if (earlier.capitalised() && all[span.first - 1].is(kOrganizationDoes) && all[span.first - 1].is(kUseVerb))
+    features.add("frame release");
+  if (earlier.is(kWorkVerb) && words.at(span.first - 1) == "at")
+    features.add("frame employer", span.size() == 1 && all[span.first].unlisted() ? "unknown" : "");
+  if (words.at(span.first - 1) != "in" || !earlier.capitalised()) return;
+  size_t name = span.first - 2;
+  while (name > 0 && span.first - name < kNeighbourhood && all[name - 1].capitalised()) --name;
+  if (name > 0 && words.at(name - 1) == "at") features.add("frame site");
+}
+
 }  // namespace
 
 void Features::add(std::string_view slot, std::string_view value, std::string_view other, float amount) {
@@ -236,6 +262,7 @@ void add_cue_features(const Words& words, NameSpan span, Features& features) {
   features.add("casing", casing_around(words, span), shape_name(words, span));
   add_features_before(words, span, features);
   add_features_after(words, span, features);
+  add_frame_features(words, span, features);
 }
 
 }  // namespace memx::names

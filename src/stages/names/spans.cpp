@@ -142,6 +142,8 @@ bool is_dispensable_opening(const Words& words, NameSpan span) {
   if (span.size() == 1) return false;
   const Word& next = words.all[span.first + 1];
   const bool names_a_thing = words.all[span.end - 1].is(kTypeWords);
+  if (span.size() == 2 && word.is(kTitle) && word.is(kAbbreviation) && next.capitalised())
+    return true;  // "Dr. Park"
   if (word.is(kTitle | kKin)) return !names_a_thing && !next.is(kFunction);
   if (word.shape == Shape::kLower) return next.capitalised() && !word.is(kParticle | kKnown);
   if (word.is(kJargon)) return next.is(kKnown | kTitle);
@@ -175,6 +177,9 @@ bool takes_number(const Words& words, NameSpan span) {
   if (year && last.capitalised() && span.first > 0 && words.at(span.first - 1) == "at")
     return !last.is(kKnownOrganization | kCalendar);
   if (last.is(kKnownProduct | kKnownEvent | kKnownWork | kProductWord | kEventWord)) return true;
+  if (!year && last.capitalised() && span.first > 0 && all[span.first - 1].is(kOrganizationDoes) &&
+      all[span.first - 1].is(kUseVerb))
+    return true;  // "released Switch 2"
   return last.capitalised() &&
          !last.is(kGivenName | kSurname | kKnownLocation | kKnownOrganization | kTypeWords | kOrdinary |
                   kJargon | kCalendar) &&

@@ -27,6 +27,7 @@ void remember_speaker(std::string_view speaker, std::vector<uint32_t>& speakers)
 }
 
 std::string_view without_marks(std::string_view piece) {
+  if (piece.starts_with("\xEF\xBB\xBF")) piece.remove_prefix(3);  // some chat clients send a BOM
   while (!piece.empty() && (piece.front() == '(' || piece.front() == '"')) piece.remove_prefix(1);
   while (!piece.empty() && std::string_view(",:;.!?)\">").find(piece.back()) != std::string_view::npos)
     piece.remove_suffix(1);
