@@ -23,12 +23,12 @@ size_t batch_bytes_of(const Turn& turn, std::string_view text) {
   return bytes;
 }
 
+}  // namespace
+
 struct UncutTurn {
   Turn turn;
   bool secret_was_asked;
 };
-
-}  // namespace
 
 struct Extractor::Conversation {
   memory::Context context;
@@ -59,8 +59,9 @@ class Extractor::Batch : public OrderedPool::Job {
   void begin() override {
     extractions_.reserve(extractions_.size() + uncut_.size());
     for (auto& entry : uncut_) {
-      cut_into_passages(std::move(entry.first.turn), entry.first.secret_was_asked,
-                        [&](Extraction&& window) { add(std::move(window), entry.second); });
+      cut_into_passages(
+          std::move(entry.first.turn), [&](Extraction&& window) { add(std::move(window), entry.second); },
+          entry.first.secret_was_asked);
     }
     uncut_.clear();
     runner_.find_entities(extractions_);
@@ -121,8 +122,8 @@ class Extractor::Run {
       return add_to_batch(UncutTurn{std::move(turn), asked}, conversation);
     // A long turn is cut here, so that it spreads over the cores and is never parsed all at once.
     submit();
-    cut_into_passages(std::move(turn), asked,
-                      [&](Extraction&& window) { add_to_batch(std::move(window), conversation); });
+    cut_into_passages(
+        std::move(turn), [&](Extraction&& window) { add_to_batch(std::move(window), conversation); }, asked);
   }
 
   bool use_idle_time() {

@@ -11,7 +11,7 @@
 
 namespace memx {
 
-void cut_into_passages(Turn&& turn, bool secret_was_asked, const std::function<void(Extraction&&)>& emit) {
+void cut_into_passages(Turn&& turn, const std::function<void(Extraction&&)>& emit, bool secret_was_asked) {
   const std::vector<Span> secrets = mask_turn(turn, secret_was_asked);
   const auto shared = std::make_shared<const Turn>(std::move(turn));
   const std::string_view content = shared->content;
