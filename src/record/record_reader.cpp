@@ -91,10 +91,13 @@ class RecordParser {
 }  // namespace
 
 void read_records(const FileList& files, RecordSink& sink) {
-  const auto on_idle = [&] {
+  read_records(files, sink, [&] {
     sink.flush();
     return true;
-  };
+  });
+}
+
+void read_records(const FileList& files, RecordSink& sink, const IdleHandler& on_idle) {
   read_files(files, on_idle, [&](ByteStream& stream) {
     JsonLines lines(stream);
     while (const auto object = lines.next()) {

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "resolve/options.h"
+#include "resolve/resolve.h"
+#include "store/database.h"
+#include "store/mentions.h"
+#include "store/record_rows.h"
+
+namespace memx::store {
+
+struct Membership {
+  RowId mention;
+  RowId record;
+};
+
+struct PhaseOutcome {
+  std::vector<Membership> memberships;  // of every mention that was resolved again
+  std::vector<RowId> ended;             // records that resolving no longer gives; their rows still stand
+};
+
+// Whole blocks, resolved together and written over what they gave before.
+class BlockBatch {
+ public:
+  BlockBatch(Database& store, Phase phase, const resolve::Options& options)
+      : store_(store), phase_(phase), options_(options) {}
+
+  void add_block(int64_t block);
+  size_t size() const { return members_.size(); }
+
+  // Call once.
+  void resolve(RecordRows& rows, PhaseOutcome& outcome);
+
+ private:
+  struct Member {
+    int64_t arrival = 0;
+    RowId mention = 0;
+    Hash key = 0;
+    Hash vector = 0;  // 0 if it has none
+    Hash text = 0;
+    RowId record = 0;
+    uint32_t id = 0;  // places in `names_`
+    uint32_t conversation = 0;
+  };
+
+  // A row of mention_ids, with what a claim that follows it is given.
+  struct Link {
+    std::string id;
+    std::string conversation;
+    RowId record = 0;
+    Hash entity = 0;
+    Hash name = 0;
+
+    auto operator<=>(const Link&) const = default;
+  };
+
+  uint32_t number_of(Hash hash, const std::string& name);
+  void feed(resolve::Resolver& resolver);
+  void write(Record&& record, std::span<const uint32_t> members, RecordRows& rows);
+  std::vector<Link> old_links() const;
+  std::vector<Link> new_links() const;
+  void relink(const std::vector<Link>& before, const std::vector<Link>& after);
+
+  Database& store_;
+  Phase phase_;
+  const resolve::Options& options_;
+  std::vector<Member> members_;
+  std::unordered_multimap<Hash, RowId> old_records_;  // by entity_hash(); those not yet written again
+  std::vector<std::pair<Hash, std::string>> names_;   // ids and conversations, once each
+  std::unordered_map<Hash, uint32_t> name_numbers_;
+  std::unordered_map<RowId, std::pair<Hash, Hash>> written_;  // each record's entity_hash() and text
+};
+
+}  // namespace memx::store
