@@ -47,7 +47,8 @@ std::vector<StoredTurn> TurnLedger::with_words(Hash words, std::optional<RowId> 
        rows.next();) {
     turns.push_back(stored_turn_of(rows));
   }
-  for (Rows rows = store().query(select + "WHERE words = ? AND +conversation IS NOT ? LIMIT 1024", words, conversation.value_or(0));
+  if (!are_few && !turns.empty()) return turns;
+  for (Rows rows = store().query(select + "WHERE words = ? AND +conversation IS NOT ? LIMIT ?", words, conversation.value_or(0), kFew);
        rows.next();) {
     turns.push_back(stored_turn_of(rows));
   }

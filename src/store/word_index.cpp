@@ -22,6 +22,12 @@ std::string owner_word(std::string_view tenant, std::string_view owner) {
   return fmt::format("o{:016x}0", static_cast<uint64_t>(hash_of({tenant, owner})));
 }
 
+std::string as_phrase(std::string_view text) {
+  std::string phrase = "\"";
+  for (const char c : text) phrase.append(c == '"' ? 2 : 1, c);
+  return phrase + '"';
+}
+
 void WordChanges::note(Database& store, Action action, RowId record) {
   Rows row = store.query("SELECT kind, text, other_words, tenant, owner FROM records WHERE record = ?", record);
   if (!row.next()) return;

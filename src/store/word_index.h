@@ -18,6 +18,9 @@ std::string word_table(bool of_entities);
 std::string tenant_word(std::string_view tenant);
 std::string owner_word(std::string_view tenant, std::string_view owner);
 
+// Text as FTS5 takes it word for word, whatever operators it holds.
+std::string as_phrase(std::string_view text);
+
 // Changes, applied together because FTS5 is quick only with rising row numbers.
 class WordChanges {
  public:

@@ -1,0 +1,103 @@
+#include "store/filter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+#include <set>
+
+#include "store/mentions.h"
+#include "store/word_index.h"
+#include "text/strings.h"
+#include "text/unicode.h"
+
+namespace memx::store {
+namespace {
+
+// Entities with that name or alias, or claims with that subject, in any letter case.
+std::vector<RowId> records_called(Database& store, const Holder& holder, const std::string& name, bool entities) {
+  std::string match = holder.owner ? owner_word(holder.tenant, *holder.owner) : tenant_word(holder.tenant);
+  for (const Token& token : Tokenizer(store).split(name)) match += " AND " + as_phrase(token.spelling);
+  const std::string wanted = text::lower(text::trim(name));
+  const auto is_wanted = [&](const std::string& other) { return text::lower(other) == wanted; };
+  std::vector<RowId> records;
+  for (Rows rows = store.query(fmt::format("SELECT record, json FROM {0} AS w CROSS JOIN records ON record = w.rowid WHERE {0} MATCH ?",
+                                           word_table(entities)), match);
+       rows.next();) {
+    const Record record = stored_record(store, rows.text(1));
+    if (is_wanted(entities ? record.name : record.subject) || std::ranges::any_of(record.aliases, is_wanted)) {
+      records.push_back(rows.number(0));
+    }
+  }
+  return records;
+}
+
+void add_claims_naming(Database& store, RowId entity, std::set<RowId>& records) {
+  std::set<Hash> keys;
+  for (const RowId mention : mentions_naming(store, entity)) {
+    if (const auto key = store.number("SELECT key FROM placements WHERE mention = ?", mention)) keys.insert(*key);
+  }
+  std::set<int64_t> blocks;
+  for (const Hash key : keys) blocks.insert(store.number("SELECT block FROM blocks WHERE key = ?", key).value_or(0));
+  Rows id = store.query("SELECT id FROM records WHERE record = ?", entity);
+  if (!id.next()) return;
+  for (const int64_t block : blocks) {
+    for (Rows rows = store.query("SELECT record, json FROM blocks CROSS JOIN records USING (key) WHERE block = ? AND instr(json, ?)",
+                                 block, id.text(0));
+         rows.next();) {
+      if (names_entity(stored_record(store, rows.text(1)), id.text(0))) records.insert(rows.number(0));
+    }
+  }
+}
+
+// The entities themselves, and the memories and relations that name any of them.
+std::set<RowId> records_about(Database& store, const Filter& filter) {
+  std::set<RowId> records;
+  for (const auto& name : filter.entities) {
+    auto entities = records_with_id(store, filter.holder, name);
+    if (entities.empty()) entities = records_called(store, filter.holder, name, true);
+    for (const RowId entity : entities) {
+      records.insert(entity);
+      add_claims_naming(store, entity, records);
+    }
+    // A speaker is the subject of memories, but need never be mentioned by name.
+    for (const RowId claim : records_called(store, filter.holder, name, false)) records.insert(claim);
+  }
+  return records;
+}
+
+}  // namespace
+
+Condition::Condition(Database& store, const Filter& filter) : store_(store), filter_(filter) {
+  const auto require = [&](std::string_view column, const std::vector<std::string>& allowed) {
+    if (allowed.empty()) return;
+    sql_ += fmt::format("{}r.{} IN ({})", sql_.empty() ? "" : " AND ", column,
+                        fmt::join(std::vector(allowed.size(), '?'), ", "));
+    texts_.insert(texts_.end(), allowed.begin(), allowed.end());
+  };
+  require("tenant", {filter.holder.tenant});
+  if (filter.holder.owner) require("owner", {*filter.holder.owner});
+  require("kind", filter.kinds);
+  require("type", filter.types);
+  if (!filter.entities.empty()) {
+    sql_ += " AND +r.record IN (SELECT value FROM json_each(?))";
+    texts_.push_back(fmt::format("[{}]", fmt::join(records_about(store, filter), ",")));
+  }
+
+  const auto require_time = [&](std::string_view test, int64_t time) {
+    sql_ += fmt::format(" AND coalesce({} CAST(? AS INTEGER), 1)", test);
+    texts_.push_back(std::to_string(time));
+  };
+  if (filter.as_of) require_time("r.since <=", *filter.as_of);
+  if (filter.history) return;
+  require_time("r.until >", filter.as_of.value_or(INT64_MAX));
+  require_time("r.expires >=", filter.as_of.value_or(std::time(nullptr)));
+}
+
+Rows Condition::query(const std::string& before, const std::string& after) const {
+  Rows rows = store_.query(before + " WHERE " + sql_ + ' ' + after);
+  for (const auto& text : texts_) rows.bind(text);
+  return rows;
+}
+
+}  // namespace memx::store

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "store/database.h"
+#include "store/mentions.h"
+#include "store/turn_ledger.h"
+
+namespace memx::store {
+
+struct ProcessedTurn {
+  std::string tenant;
+  std::string owner;
+  std::string conversation;
+  std::string name;
+  TurnMark mark;
+  bool opens_input = false;
+  bool fell_back = false;
+  std::optional<std::string> context;  // what it leaves for the next turn
+  size_t record_count = 0;
+};
+
+// Writes processed turns, each with all its mentions, in the caller's transaction.
+class TurnRows {
+ public:
+  TurnRows(Database& store, Hash recipe) : store_(store), recipe_(recipe) {}
+
+  void write(const ProcessedTurn& turn, std::vector<Mention> mentions);
+
+ private:
+  void drop_copies(RowId conversation, const std::string& turn, const std::vector<Mention>& mentions);
+  void replace_mentions(RowId turn, std::vector<Mention>& mentions);
+
+  Database& store_;
+  Hash recipe_;
+  std::set<RowId> tainted_;  // conversations whose context in this run has read forgotten words
+};
+
+}  // namespace memx::store
