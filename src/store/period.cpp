@@ -4,6 +4,7 @@
 #include <chrono>
 #include <string>
 
+#include "base/error.h"
 #include "text/strings.h"
 #include "text/timestamp.h"
 
@@ -25,6 +26,11 @@ std::optional<Period> parse_period(std::string_view text) {
     end = start->utc + days(1);
   }
   return Period{start->utc.time_since_epoch().count(), end.time_since_epoch().count() - 1};
+}
+
+int64_t end_of_period(std::string_view text, std::string_view origin) {
+  if (const auto period = parse_period(text)) return period->last;
+  throw Error(std::string(origin) + ": '" + std::string(text) + "' is ambiguous or not a date; write 2025-03-12 or 2025-03-12T10:00:00Z");
 }
 
 }  // namespace memx::store

@@ -25,18 +25,6 @@ struct Hit {
   int64_t arrival = 0;
 };
 
-Record record_at(Database& store, RowId row, bool with_embedding) {
-  Rows stored = store.query("SELECT json, vector FROM records WHERE record = ?", row);
-  Record record = stored_record(store, stored.next() ? stored.text(0) : "");
-  if (const auto vector = stored.number_or_null(1); vector && with_embedding) attach_vector(store, *vector, record);
-  return record;
-}
-
-// An id names its record even if that is superseded.
-std::vector<RowId> found_by_id(Database& store, const Filter& filter, std::string_view query) {
-  return records_with_id(store, filter.holder, text::trim(query));
-}
-
 class MeaningSearch {
  public:
   MeaningSearch(Database& store, const embed::Embedder& embedder, std::string_view query)
@@ -99,6 +87,13 @@ std::vector<RowId> ranked_records(Database& store, const Filter& filter, const s
 
 }  // namespace
 
+Record record_at(Database& store, RowId row, bool with_embedding) {
+  Rows stored = store.query("SELECT json, vector FROM records WHERE record = ?", row);
+  Record record = stored_record(store, stored.next() ? stored.text(0) : "");
+  if (const auto vector = stored.number_or_null(1); vector && with_embedding) attach_vector(store, *vector, record);
+  return record;
+}
+
 void list_records(Database& store, const Filter& filter, uint64_t limit, const RecordHandler& receive) {
   const Transaction snapshot(store, Transaction::kRead);
   const Condition condition(store, filter);
@@ -109,9 +104,9 @@ void list_records(Database& store, const Filter& filter, uint64_t limit, const R
 void search_records(Database& store, const Filter& filter, const std::string& query, const embed::Embedder* embedder,
                     uint64_t limit, const RecordHandler& receive) {
   const Transaction snapshot(store, Transaction::kRead);
-  auto records = found_by_id(store, filter, query);
+  auto records = records_with_id(store, filter.holder, text::trim(query));
   if (records.empty()) records = ranked_records(store, filter, query, embedder, limit);
-  for (size_t i = 0; i < std::min<uint64_t>(limit, records.size()); ++i) receive(record_at(store, records[i], false));
+  for (size_t i = 0; i < std::min<uint64_t>(limit, records.size()); ++i) receive(record_at(store, records[i]));
 }
 
 std::string embedding_model_of(Database& store, const Holder& holder) {

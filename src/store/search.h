@@ -14,10 +14,12 @@ namespace memx::store {
 
 using RecordHandler = std::function<void(Record&&)>;
 
+Record record_at(Database& store, RowId row, bool with_embedding = false);
+
 // Every record that the filter allows, in the order of their first mentions, with their embeddings.
 void list_records(Database& store, const Filter& filter, uint64_t limit, const RecordHandler& receive);
 
-// The best first, without their embeddings. A query that is an id finds that record. With an embedder, the
+// The best first, without their embeddings. A query that is an id finds that record, even a superseded one. With an embedder, the
 // records that have a vector of its model are also found by meaning.
 void search_records(Database& store, const Filter& filter, const std::string& query, const embed::Embedder* embedder,
                     uint64_t limit, const RecordHandler& receive);

@@ -1,0 +1,138 @@
+#include "cli/store_options.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "base/diagnostics.h"
+#include "base/digest.h"
+#include "base/version.h"
+#include "cli/embed_options.h"
+#include "cli/resolve_options.h"
+#include "models/locate.h"
+#include "store/search.h"
+
+namespace memx::cli {
+namespace {
+
+// Any other option has its turns processed again when it changes, which is the safe mistake.
+constexpr auto kOutsideTheRecipe = std::to_array<std::string_view>(
+    {"config", "quiet",   "help",     "version",   "stats",       "pretty",   "jobs",     "strict",  "store",
+     "resolve", "scope",  "max-evidence", "rejected", "files0-from", "format", "encoding", "tenant", "owner",
+     "roles",  "min-length", "llm-jobs", "llm-timeout", "max-calls", "no-cache", "dry-run", "contact"});
+
+// A pipe can be read only once, and that is not for this.
+std::string content_digest(const std::string& path) {
+  std::error_code unreachable;
+  if (!std::filesystem::is_regular_file(path, unreachable)) return "";
+  std::ostringstream content;
+  content << std::ifstream(path, std::ios::binary).rdbuf();
+  return digest_of({content.str()}).hex();
+}
+
+// The name of a converted model is a digest of the files that it was made from.
+std::string model_digest(const Settings& settings, std::string_view use) {
+  const std::string& name = settings.text(std::string(use) + "-model");
+  try {
+    if (use == "spacy") return models::locate_spacy(name).filename();
+    const auto weights = models::locate_folder(name) / "model.safetensors";
+    return std::to_string(std::filesystem::file_size(weights)) + ' ' +
+           std::to_string(std::filesystem::last_write_time(weights).time_since_epoch().count());
+  } catch (const models::MissingModel&) {
+    return "";  // it is served by an endpoint
+  }
+}
+
+const Option& option_named(const OptionGroup& group, std::string_view name) {
+  return *std::ranges::find(group.options, name, &Option::name);
+}
+
+std::vector<std::string> gazetteers_still_there(std::vector<std::string> paths, const std::string& store_name) {
+  std::erase_if(paths, [&](const std::string& path) {
+    std::error_code unreachable;
+    if (std::filesystem::is_regular_file(path, unreachable)) return false;
+    report(store_name + ": the gazetteer " + path + " is gone, so names are now resolved without it");
+    return true;
+  });
+  return paths;
+}
+
+}  // namespace
+
+Option store_option() {
+  return {.name = "store",
+          .takes = Takes::kFile,
+          .value = "DB",
+          .help = "Keep the records in this SQLite file, resolved, in place of writing them. Turns that it has "
+                  "already are skipped."};
+}
+
+store::Holder holder_of(const Settings& settings, store::Database& database) {
+  const auto given = [&](std::string_view name) { return settings.given(name) ? std::optional(settings.text(name)) : std::nullopt; };
+  return store::choose_holder(database, given("tenant"), given("owner"));
+}
+
+store::Derivation derivation_of(Settings settings, store::Database& database) {
+  using Json = nlohmann::json;
+  const Json last = Json::parse(store::last_derivation_settings(database), nullptr, false);
+  Json now = Json::object();
+  OptionGroup remembered = resolve_options();
+  remembered.options.push_back(option_named(resolve_name_options(), "gazetteer"));
+  for (const Option& option : remembered.options) {
+    const std::string name(option.name);
+    if (!settings.given(name) && last.contains(name)) {
+      auto values = last[name].get<std::vector<std::string>>();
+      if (option.takes_files()) values = gazetteers_still_there(std::move(values), database.name());
+      settings.set(option, std::move(values), database.name());
+    }
+    now[name] = Json::array();
+    for (const auto& value : settings.list(name)) {
+      if (!option.takes_files()) {
+        now[name].push_back(value);
+      } else if (const auto digest = content_digest(value); !digest.empty()) {
+        now[name].push_back(std::filesystem::canonical(value).string());
+        now["digests"].push_back(digest);
+      }
+    }
+  }
+  return {resolve_options_of(settings), now.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
+store::Hash recipe_of(const Settings& settings, const Verb& verb, const StageRunner& stages) {
+  store::Hash recipe = store::hash_of({version()});
+  const auto add = [&](std::string_view name, std::string_view value) {
+    recipe = store::hash_of({std::to_string(recipe), name, value});
+  };
+  for (const Option* option : verb.options()) {
+    if (std::ranges::count(kOutsideTheRecipe, option->name) > 0) continue;
+    for (const auto& value : settings.list(option->name)) {
+      const std::string digest = option->takes_files() ? content_digest(value) : "";
+      if (option->takes != Takes::kNothing || value == "true") add(option->name, digest.empty() ? value : digest);
+    }
+  }
+  // The stages that run, which are fewer than those asked for when the default model is missing.
+  for (const auto& stage : stages.stage_times()) {
+    const bool has_model = verb.find_option(std::string(stage.first) + "-model") != nullptr;
+    add(stage.first, has_model ? model_digest(settings, stage.first) : "");
+  }
+  if (settings.flag("embed")) add("embed", model_digest(settings, "embed"));
+  return recipe;
+}
+
+std::unique_ptr<embed::Embedder> query_embedder(Settings settings, store::Database& database, const store::Holder& holder) {
+  const std::string model = store::embedding_model_of(database, holder);
+  if (model.empty()) return nullptr;
+  if (settings.given("embed-model")) return make_embedder(settings);
+  settings.set(option_named(embed_options(), "embed-model"), {model}, database.name());
+  try {
+    return make_embedder(settings);
+  } catch (const models::MissingModel& missing) {
+    report(std::string(missing.what()) + "; searching by words alone");
+    return nullptr;
+  }
+}
+
+}  // namespace memx::cli
