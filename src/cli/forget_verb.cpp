@@ -16,7 +16,9 @@ Settings settings_of_last_derivation() {
   Settings settings;
   for (const OptionGroup& group : {resolve_options(), resolve_name_options()}) {
     for (const Option& option : group.options) {
-      settings.set(option, option.preset.empty() ? std::vector<std::string>() : std::vector{std::string(option.preset)}, "");
+      settings.set(
+          option,
+          option.preset.empty() ? std::vector<std::string>() : std::vector{std::string(option.preset)}, "");
     }
   }
   return settings;
@@ -28,10 +30,14 @@ void run_forget(const Settings& settings) {
   }
   const std::string& path = settings.operands()[0];
   const auto database = store::open_store(path, store::Access::kWrite);
-  const store::Erasure erasure{holder_of(settings, *database), settings.list("id"), settings.list("conversation")};
-  const auto forgotten = store::forget(*database, derivation_of(settings_of_last_derivation(), *database), erasure);
+  const store::Erasure erasure{holder_of(settings, *database), settings.list("id"),
+                               settings.list("conversation")};
+  const auto forgotten =
+      store::forget(*database, derivation_of(settings_of_last_derivation(), *database), erasure);
   for (const auto& what : forgotten.not_found) report(path + ": there is no " + what);
-  if (forgotten.mentions > 0) note(fmt::format("{}: erased {} mention{}", path, forgotten.mentions, forgotten.mentions == 1 ? "" : "s"));
+  if (forgotten.mentions > 0)
+    note(
+        fmt::format("{}: erased {} mention{}", path, forgotten.mentions, forgotten.mentions == 1 ? "" : "s"));
 }
 
 }  // namespace
@@ -42,19 +48,35 @@ Verb forget_verb() {
       .operands = "DB",
       .summary = "erase records, conversations or owners from a store",
       .description =
-          "Erases from the store DB, its indexes and its free space, and from the cache of LLM answers. A later "
-          "run over the same files does not bring it back. The file is written anew, which takes as much free "
+          "Erases from the store DB, its indexes and its free space, and from the cache of LLM answers. A "
+          "later "
+          "run over the same files does not bring it back. The file is written anew, which takes as much "
+          "free "
           "disk again.\n\n"
-          "With an entity go the memories and relations that name it. With a memory goes the relation that says "
+          "With an entity go the memories and relations that name it. With a memory goes the relation that "
+          "says "
           "the same, and the other way round.",
       .groups = {{"What to erase",
                   {
-                      {.name = "id", .takes = Takes::kList, .value = "IDS", .help = "Erase the records with these ids.", .flag_only = true},
-                      {.name = "conversation", .takes = Takes::kFiles, .value = "NAME",
-                       .help = "Erase all that came from this conversation. May be repeated.", .flag_only = true},
-                      {.name = "owner", .takes = Takes::kText, .value = "NAME",
-                       .help = "Erase all that is this owner's. With --id or --conversation, only look there.", .flag_only = true},
-                      {.name = "tenant", .takes = Takes::kText, .value = "NAME",
+                      {.name = "id",
+                       .takes = Takes::kList,
+                       .value = "IDS",
+                       .help = "Erase the records with these ids.",
+                       .flag_only = true},
+                      {.name = "conversation",
+                       .takes = Takes::kFiles,
+                       .value = "NAME",
+                       .help = "Erase all that came from this conversation. May be repeated.",
+                       .flag_only = true},
+                      {.name = "owner",
+                       .takes = Takes::kText,
+                       .value = "NAME",
+                       .help =
+                           "Erase all that is this owner's. With --id or --conversation, only look there.",
+                       .flag_only = true},
+                      {.name = "tenant",
+                       .takes = Takes::kText,
+                       .value = "NAME",
                        .help = "Erase from this tenant's records. A store with several tenants needs it."},
                   }}},
       .examples = {{"Erase one conversation:", "memx forget memory.db --conversation c1"}},

@@ -33,14 +33,18 @@ void run_search(const Settings& settings) {
   const auto& operands = settings.operands();
   const auto database = store::open_store(operands[0], store::Access::kRead);
   const store::Filter filter = search_filter(settings, *database);
-  if (store::is_behind(*database)) note(operands[0] + ": a run that is under way or was cut short has turns that do not show yet");
+  if (store::is_behind(*database))
+    note(operands[0] + ": a run that is under way or was cut short has turns that do not show yet");
 
   const auto output = open_output(settings);
   const auto write = [&](Record&& record) { output->write(std::move(record)); };
   if (operands.size() == 1) {
-    store::list_records(*database, filter, settings.given("limit") ? settings.count("limit") : std::numeric_limits<uint64_t>::max(), write);
+    store::list_records(
+        *database, filter,
+        settings.given("limit") ? settings.count("limit") : std::numeric_limits<uint64_t>::max(), write);
   } else {
-    const auto embedder = settings.flag("no-vectors") ? nullptr : query_embedder(settings, *database, filter.holder);
+    const auto embedder =
+        settings.flag("no-vectors") ? nullptr : query_embedder(settings, *database, filter.holder);
     store::search_records(*database, filter, text::join(std::span(operands).subspan(1), " "), embedder.get(),
                           settings.given("limit") ? settings.count("limit") : kUsualSearchLimit, write);
   }
@@ -62,35 +66,54 @@ Verb search_verb() {
       .operands = "DB [QUERY]",
       .summary = "find records in a store",
       .description =
-          "Writes the records of the store DB that answer QUERY, the best first. The query is plain words, with "
+          "Writes the records of the store DB that answer QUERY, the best first. The query is plain words, "
+          "with "
           "no operators, or a record's id. Where records were stored with embeddings, they are also found by "
           "meaning.\n\n"
-          "Without a query it writes every record that the options allow, in the order of their first mentions. "
+          "Without a query it writes every record that the options allow, in the order of their first "
+          "mentions. "
           "Superseded and expired records are left out unless --as-of or --history asks for them.",
-      .groups =
-          {{"What to find",
-            {
-                {.name = "tenant", .takes = Takes::kText, .value = "NAME",
-                 .help = "Search this tenant's records. A store with several tenants needs it."},
-                {.name = "owner", .takes = Takes::kText, .value = "NAME", .help = "Search only this owner's records."},
-                {.name = "kinds", .takes = Takes::kList, .value = "KINDS", .help = "Find only these kinds of record.",
-                 .choices = {kKindNames.begin(), kKindNames.end()}},
-                {.name = "types", .takes = Takes::kList, .value = "TYPES",
-                 .help = "Find only records of these types, such as person, preference or works_at."},
-                {.name = "entity", .takes = Takes::kText, .value = "NAME",
-                 .help = "Find only the entity with this name, alias or id, and what is said of it."},
-                {.name = "as-of", .takes = Takes::kText, .value = "DATE",
-                 .help = "Find what held at this time, or at the end of this day, month or year."},
-                {.name = "history", .help = "Also find superseded and expired records."},
-                {.name = "limit", .takes = Takes::kCount, .value = "N",
-                 .help = "Write at most N records. With a query, the default is 10.", .least = 1},
-            }},
-           by_meaning,
-           {"Output", {pretty_option()}}},
+      .groups = {{"What to find",
+                  {
+                      {.name = "tenant",
+                       .takes = Takes::kText,
+                       .value = "NAME",
+                       .help = "Search this tenant's records. A store with several tenants needs it."},
+                      {.name = "owner",
+                       .takes = Takes::kText,
+                       .value = "NAME",
+                       .help = "Search only this owner's records."},
+                      {.name = "kinds",
+                       .takes = Takes::kList,
+                       .value = "KINDS",
+                       .help = "Find only these kinds of record.",
+                       .choices = {kKindNames.begin(), kKindNames.end()}},
+                      {.name = "types",
+                       .takes = Takes::kList,
+                       .value = "TYPES",
+                       .help = "Find only records of these types, such as person, preference or works_at."},
+                      {.name = "entity",
+                       .takes = Takes::kText,
+                       .value = "NAME",
+                       .help = "Find only the entity with this name, alias or id, and what is said of it."},
+                      {.name = "as-of",
+                       .takes = Takes::kText,
+                       .value = "DATE",
+                       .help = "Find what held at this time, or at the end of this day, month or year."},
+                      {.name = "history", .help = "Also find superseded and expired records."},
+                      {.name = "limit",
+                       .takes = Takes::kCount,
+                       .value = "N",
+                       .help = "Write at most N records. With a query, the default is 10.",
+                       .least = 1},
+                  }},
+                 by_meaning,
+                 {"Output", {pretty_option()}}},
       .examples =
           {
               {"Ask a question:", "memx search memory.db \"where does Maya work?\""},
-              {"What was known of Maya at the end of March 2025:", "memx search memory.db --entity Maya --as-of 2025-03"},
+              {"What was known of Maya at the end of March 2025:",
+               "memx search memory.db --entity Maya --as-of 2025-03"},
           },
       .min_operands = 1,
       .run = run_search,

@@ -20,9 +20,10 @@ namespace {
 
 // Any other option has its turns processed again when it changes, which is the safe mistake.
 constexpr auto kOutsideTheRecipe = std::to_array<std::string_view>(
-    {"config", "quiet",   "help",     "version",   "stats",       "pretty",   "jobs",     "strict",  "store",
-     "resolve", "scope",  "max-evidence", "rejected", "files0-from", "format", "encoding", "tenant", "owner",
-     "roles",  "min-length", "llm-jobs", "llm-timeout", "max-calls", "no-cache", "dry-run", "contact"});
+    {"config",      "quiet",     "help",     "version", "stats",        "pretty",     "jobs",
+     "strict",      "store",     "resolve",  "scope",   "max-evidence", "rejected",   "files0-from",
+     "format",      "encoding",  "tenant",   "owner",   "roles",        "min-length", "llm-jobs",
+     "llm-timeout", "max-calls", "no-cache", "dry-run", "contact"});
 
 // A pipe can be read only once, and that is not for this.
 std::string content_digest(const std::string& path) {
@@ -33,24 +34,33 @@ std::string content_digest(const std::string& path) {
   return digest_of({content.str()}).hex();
 }
 
-// The name of a converted model is a digest of the files that it was made from.
+// Samples of the weights: training changes them all over, and installing them again changes nothing.
 std::string model_digest(const Settings& settings, std::string_view use) {
+  constexpr uintmax_t kSamples = 16;
   const std::string& name = settings.text(std::string(use) + "-model");
+  std::filesystem::path weights;
   try {
-    if (use == "spacy") return models::locate_spacy(name).filename();
-    const auto weights = models::locate_folder(name) / "model.safetensors";
-    return std::to_string(std::filesystem::file_size(weights)) + ' ' +
-           std::to_string(std::filesystem::last_write_time(weights).time_since_epoch().count());
+    weights = use == "spacy" ? models::locate_spacy(name) : models::locate_folder(name) / "model.safetensors";
   } catch (const models::MissingModel&) {
     return "";  // it is served by an endpoint
   }
+  const uintmax_t size = std::filesystem::file_size(weights);
+  std::ifstream file(weights, std::ios::binary);
+  std::string samples = std::to_string(size);
+  std::array<char, 1024> sample{};
+  for (uintmax_t i = 0; i < kSamples; ++i) {
+    file.seekg(static_cast<std::streamoff>(size / kSamples * i)).read(sample.data(), sample.size());
+    samples.append(sample.data(), sample.size());
+  }
+  return digest_of({samples}).hex();
 }
 
 const Option& option_named(const OptionGroup& group, std::string_view name) {
   return *std::ranges::find(group.options, name, &Option::name);
 }
 
-std::vector<std::string> gazetteers_still_there(std::vector<std::string> paths, const std::string& store_name) {
+std::vector<std::string> gazetteers_still_there(std::vector<std::string> paths,
+                                                const std::string& store_name) {
   std::erase_if(paths, [&](const std::string& path) {
     std::error_code unreachable;
     if (std::filesystem::is_regular_file(path, unreachable)) return false;
@@ -66,12 +76,15 @@ Option store_option() {
   return {.name = "store",
           .takes = Takes::kFile,
           .value = "DB",
-          .help = "Keep the records in this SQLite file, resolved, in place of writing them. Turns that it has "
-                  "already are skipped."};
+          .help =
+              "Keep the records in this SQLite file, resolved, in place of writing them. Turns that it has "
+              "already are skipped."};
 }
 
 store::Holder holder_of(const Settings& settings, store::Database& database) {
-  const auto given = [&](std::string_view name) { return settings.given(name) ? std::optional(settings.text(name)) : std::nullopt; };
+  const auto given = [&](std::string_view name) {
+    return settings.given(name) ? std::optional(settings.text(name)) : std::nullopt;
+  };
   return store::choose_holder(database, given("tenant"), given("owner"));
 }
 
@@ -110,7 +123,8 @@ store::Hash recipe_of(const Settings& settings, const Verb& verb, const StageRun
     if (std::ranges::count(kOutsideTheRecipe, option->name) > 0) continue;
     for (const auto& value : settings.list(option->name)) {
       const std::string digest = option->takes_files() ? content_digest(value) : "";
-      if (option->takes != Takes::kNothing || value == "true") add(option->name, digest.empty() ? value : digest);
+      if (option->takes != Takes::kNothing || value == "true")
+        add(option->name, digest.empty() ? value : digest);
     }
   }
   // The stages that run, which are fewer than those asked for when the default model is missing.
@@ -122,7 +136,8 @@ store::Hash recipe_of(const Settings& settings, const Verb& verb, const StageRun
   return recipe;
 }
 
-std::unique_ptr<embed::Embedder> query_embedder(Settings settings, store::Database& database, const store::Holder& holder) {
+std::unique_ptr<embed::Embedder> query_embedder(Settings settings, store::Database& database,
+                                                const store::Holder& holder) {
   const std::string model = store::embedding_model_of(database, holder);
   if (model.empty()) return nullptr;
   if (settings.given("embed-model")) return make_embedder(settings);

@@ -26,7 +26,9 @@ store::Derivation derivation_of(Settings settings, store::Database& database);
 // All that decides which records a turn gives: the version, the models and the verb's settings.
 store::Hash recipe_of(const Settings& settings, const Verb& verb, const StageRunner& stages);
 
-// For queries: the model of the holder's vectors. Null if there are none, or if it is missing, which is reported.
-std::unique_ptr<embed::Embedder> query_embedder(Settings settings, store::Database& database, const store::Holder& holder);
+// For queries: the model of the holder's vectors. Null if there are none, or if it is missing, which is
+// reported.
+std::unique_ptr<embed::Embedder> query_embedder(Settings settings, store::Database& database,
+                                                const store::Holder& holder);
 
 }  // namespace memx::cli

@@ -16,13 +16,15 @@ void run_store(const Settings& settings) {
   const auto& operands = settings.operands();
   const auto database = store::open_store(operands[0], store::Access::kCreate);
   const store::Derivation derivation = derivation_of(settings, *database);
-  if (operands.size() == 1 && isatty(STDIN_FILENO) == 1) note("reading records from the terminal; see memx store --help");
+  if (operands.size() == 1 && isatty(STDIN_FILENO) == 1)
+    note("reading records from the terminal; see memx store --help");
 
   store::RecordIntake intake(*database, derivation);
   read_records({{operands.begin() + 1, operands.end()}}, intake, [&] { return intake.use_idle_time(); });
   intake.finish();
   if (settings.flag("stats")) {
-    fmt::print(stderr, "{{\"added\":{},\"updated\":{},\"faults\":{}}}\n", intake.added(), intake.updated(), report_count());
+    fmt::print(stderr, "{{\"added\":{},\"updated\":{},\"faults\":{}}}\n", intake.added(), intake.updated(),
+               report_count());
   }
 }
 
@@ -36,11 +38,13 @@ Verb store_verb() {
       .description =
           "Adds the records of each FILE, or of standard input, to the store DB, which is made if need be. "
           "Each piece of evidence is kept once, and the records that it touches are resolved again.\n\n"
-          "To store conversations, prefer `memx --store DB`, which also skips the turns that it has processed "
+          "To store conversations, prefer `memx --store DB`, which also skips the turns that it has "
+          "processed "
           "and keeps each conversation's context. A store remembers --scope, --max-evidence and --gazetteer.",
       .groups = {resolve_options(),
                  resolve_name_options(),
-                 {"Output", {{.name = "stats", .help = "End with one JSON object of counts on standard error."}}}},
+                 {"Output",
+                  {{.name = "stats", .help = "End with one JSON object of counts on standard error."}}}},
       .examples = {{"Keep the people and what is said of them:",
                     "memx --entity-types person examples/chat.jsonl | memx store memory.db"}},
       .min_operands = 1,

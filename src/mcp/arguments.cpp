@@ -36,7 +36,8 @@ void check_arguments(Json& value, const Json& schema, const std::string& name) {
     throw Error("'" + name + "' must be one of " + schema["enum"].dump());
   }
   if (schema.contains("minimum") && (value < schema["minimum"] || value > schema["maximum"])) {
-    throw Error("'" + name + "' must be from " + schema["minimum"].dump() + " to " + schema["maximum"].dump());
+    throw Error("'" + name + "' must be from " + schema["minimum"].dump() + " to " +
+                schema["maximum"].dump());
   }
   if (value.is_object()) check_members(value, schema);
   if (!value.is_array()) return;

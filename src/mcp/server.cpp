@@ -15,7 +15,8 @@ namespace memx::mcp {
 namespace {
 
 // Those that open with `initialize`, the newest first.
-constexpr std::array<std::string_view, 4> kHandshakeVersions = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
+constexpr std::array<std::string_view, 4> kHandshakeVersions = {"2025-11-25", "2025-06-18", "2025-03-26",
+                                                                "2024-11-05"};
 
 // In this one there is no handshake, and every request names the version.
 constexpr std::string_view kStatelessVersion = "2026-07-28";
@@ -65,7 +66,9 @@ class Server {
   // Nothing if no reply is due.
   std::optional<Json> answer_line(std::string_view line) const {
     bool too_deep = false;
-    const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) { return !(too_deep |= depth > kMaxMessageDepth); };
+    const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
+      return !(too_deep |= depth > kMaxMessageDepth);
+    };
     const Json message = Json::parse(line, limit_depth, false);
     if (too_deep) return reply_with(nullptr, {kInvalidRequest, "the message is nested too deeply"});
     if (message.is_discarded()) return reply_with(nullptr, {kParseError, "the line is not JSON"});
@@ -83,7 +86,8 @@ class Server {
     const bool has_id = request.contains("id") && (request["id"].is_string() || request["id"].is_number());
     const Json id = has_id ? request["id"] : Json();
     if (!request.contains("method") || !request["method"].is_string() || has_id != request.contains("id")) {
-      return reply_with(id, {kInvalidRequest, "a request needs a method, and an id that is a string or a number"});
+      return reply_with(
+          id, {kInvalidRequest, "a request needs a method, and an id that is a string or a number"});
     }
     if (!has_id) return std::nullopt;
     try {
@@ -91,8 +95,11 @@ class Server {
       if (params.is_null()) params = Json::object();
       if (!params.is_object()) throw Refusal{kInvalidParams, "params must be an object"};
       const std::string method = request["method"];
-      const bool is_stateless = method == "server/discover" || params.value("_meta", Json()).contains(kVersionKey);
-      return Json{{"jsonrpc", "2.0"}, {"id", id}, {"result", is_stateless ? stateless_result(method, params) : result(method, params)}};
+      const bool is_stateless =
+          method == "server/discover" || params.value("_meta", Json()).contains(kVersionKey);
+      return Json{{"jsonrpc", "2.0"},
+                  {"id", id},
+                  {"result", is_stateless ? stateless_result(method, params) : result(method, params)}};
     } catch (const Refusal& refusal) {
       return reply_with(id, refusal);
     }
@@ -102,7 +109,8 @@ class Server {
     if (method == "ping") return Json::object();
     if (method != "initialize") return tools_result(method, params);
     const Json wanted = params.value("protocolVersion", Json());
-    const bool is_known = wanted.is_string() && std::ranges::count(kHandshakeVersions, wanted.get<std::string>()) > 0;
+    const bool is_known =
+        wanted.is_string() && std::ranges::count(kHandshakeVersions, wanted.get<std::string>()) > 0;
     return {{"protocolVersion", is_known ? wanted : Json(kHandshakeVersions.front())},
             {"capabilities", capabilities()},
             {"serverInfo", server_info()}};
@@ -115,10 +123,13 @@ class Server {
     }
     const Json supported = Json::array({kStatelessVersion});
     if (meta[kVersionKey] != supported[0]) {
-      throw Refusal{kUnsupportedVersion, "unsupported protocol version", {{"supported", supported}, {"requested", meta[kVersionKey]}}};
+      throw Refusal{kUnsupportedVersion,
+                    "unsupported protocol version",
+                    {{"supported", supported}, {"requested", meta[kVersionKey]}}};
     }
-    Json result = method == "server/discover" ? Json{{"supportedVersions", supported}, {"capabilities", capabilities()}}
-                                              : tools_result(method, params);
+    Json result = method == "server/discover"
+                      ? Json{{"supportedVersions", supported}, {"capabilities", capabilities()}}
+                      : tools_result(method, params);
     if (method != "tools/call") {
       result["ttlMs"] = kToolListMilliseconds;
       result["cacheScope"] = "private";
@@ -138,9 +149,12 @@ class Server {
 
   Json call(const Json& params) const {
     const Json name = params.value("name", Json());
-    const auto tool = std::ranges::find_if(tools_, [&](const Tool& t) { return t.definition.at("name") == name; });
+    const auto tool =
+        std::ranges::find_if(tools_, [&](const Tool& t) { return t.definition.at("name") == name; });
     if (tool == tools_.end()) throw Refusal{kInvalidParams, "there is no tool " + line_of(name)};
-    const auto content_of = [](const std::string& text) { return Json::array({{{"type", "text"}, {"text", text}}}); };
+    const auto content_of = [](const std::string& text) {
+      return Json::array({{{"type", "text"}, {"text", text}}});
+    };
     try {
       Json arguments = params.value("arguments", Json());
       if (arguments.is_null()) arguments = Json::object();

@@ -29,7 +29,8 @@ Json records_result(std::vector<Record> records) {
   for (Record& record : records) {
     store::drop_embedding(record);
     auto& evidence = record.evidence;
-    if (evidence.size() > kEvidenceForAgents) evidence.erase(evidence.begin(), evidence.end() - kEvidenceForAgents);
+    if (evidence.size() > kEvidenceForAgents)
+      evidence.erase(evidence.begin(), evidence.end() - kEvidenceForAgents);
     std::string json;
     append_json(json, record);
     list.push_back(Json::parse(json));
@@ -42,7 +43,8 @@ void stamp(RawTurn& turn) {
   using namespace std::chrono;
   const auto now = system_clock::now();
   turn.timestamp = text::format_timestamp({floor<seconds>(now)});
-  turn.id = std::to_string(duration_cast<microseconds>(now.time_since_epoch()).count()) + '-' + std::to_string(turn.line);
+  turn.id = std::to_string(duration_cast<microseconds>(now.time_since_epoch()).count()) + '-' +
+            std::to_string(turn.line);
 }
 
 TurnSource turns_of(const Json& arguments, const InputSettings& input, bool is_live) {
@@ -52,12 +54,14 @@ TurnSource turns_of(const Json& arguments, const InputSettings& input, bool is_l
   uint64_t number = 0;
   for (const Json& item : arguments.value("turns", Json::array({arguments}))) {
     RawTurn raw{.conversation = arguments.value("conversation", "mcp"),
-                .speaker = item.value("speaker", arguments.value("speaker", input.speaker.empty() ? "user" : input.speaker)),
+                .speaker = item.value("speaker", arguments.value("speaker", input.speaker)),
                 .content = item.at("text"),
                 .timestamp = item.value("timestamp", arguments.value("timestamp", "")),
                 .line = ++number};
-    if (raw.content.size() > TurnBuilder::kMaxContentBytes) throw Error("'text' is longer than the limit of 16 MiB");
-    if (std::max(raw.conversation.size(), raw.speaker.size()) > TurnBuilder::kMaxNameBytes) throw Error("a name is too long");
+    if (raw.content.size() > TurnBuilder::kMaxContentBytes)
+      throw Error("'text' is longer than the limit of 16 MiB");
+    if (std::max(raw.conversation.size(), raw.speaker.size()) > TurnBuilder::kMaxNameBytes)
+      throw Error("a name is too long");
     if (!raw.timestamp.empty() && !text::parse_timestamp(raw.timestamp)) {
       throw Error("'timestamp' is ambiguous or not a date; write 2025-03-12T10:00:00Z");
     }
@@ -71,9 +75,12 @@ TurnSource turns_of(const Json& arguments, const InputSettings& input, bool is_l
 
 class Tools {
  public:
-  explicit Tools(const Backend& backend) : backend_(backend), holder_{backend.input.tenant, backend.input.owner} {}
+  explicit Tools(const Backend& backend)
+      : backend_(backend), holder_{backend.input.tenant, backend.input.owner} {}
 
-  Json extract(const Json& arguments) const { return records_result(backend_.extract(turns_of(arguments, backend_.input, false))); }
+  Json extract(const Json& arguments) const {
+    return records_result(backend_.extract(turns_of(arguments, backend_.input, false)));
+  }
 
   Json remember(const Json& arguments) const {
     std::vector<Record> records;
@@ -92,7 +99,8 @@ class Tools {
                          .types = arguments.value("types", Texts()),
                          .history = arguments.value("history", false)};
     if (arguments.contains("entity")) filter.entities.push_back(arguments["entity"]);
-    if (arguments.contains("as_of")) filter.as_of = store::end_of_period(arguments["as_of"].get<std::string>(), "as_of");
+    if (arguments.contains("as_of"))
+      filter.as_of = store::end_of_period(arguments["as_of"].get<std::string>(), "as_of");
     const uint64_t limit = arguments.value("limit", kUsualToolLimit);
     std::vector<Record> records;
     const auto keep = [&](Record&& record) { records.push_back(std::move(record)); };
@@ -127,7 +135,8 @@ void serve_tools(const Backend& backend) {
     Json definition = {{"name", name}};
     definition.update(definitions.at("tools").at(name));
     if (!definition.contains("inputSchema")) definition["inputSchema"] = definitions.at("turns");
-    offered.push_back({definition, [&tools, method](const Json& arguments) { return (tools.*method)(arguments); }});
+    offered.push_back(
+        {definition, [&tools, method](const Json& arguments) { return (tools.*method)(arguments); }});
   };
   offer("extract", &Tools::extract);
   if (backend.store != nullptr) {

@@ -35,22 +35,26 @@ void join_keys(Database& store, const std::vector<uint64_t>& keys, int64_t fresh
 void place_mentions(Database& store, Phase phase, const resolve::Options& options) {
   int64_t next_block = store.number("SELECT max(block) FROM blocks").value_or(0) + 1;
   std::unordered_set<Hash> joined;
-  for (Rows rows = store.query(
-           "SELECT mention, turn, position, json FROM unplaced CROSS JOIN mentions USING (mention) WHERE phase = ?", phase);
+  for (Rows rows = store.query("SELECT mention, turn, position, json FROM unplaced CROSS JOIN mentions USING "
+                               "(mention) WHERE phase = ?",
+                               phase);
        rows.next();) {
     const RowId mention = rows.number(0);
     Record record = stored_record(store, rows.text(3));
     point_at_stored_entities(store, record);
-    auto keys = record.kind == Kind::kOther ? std::vector<uint64_t>() : resolve::blocking_keys(record, options);
+    auto keys =
+        record.kind == Kind::kOther ? std::vector<uint64_t>() : resolve::blocking_keys(record, options);
     if (keys.empty()) keys.push_back(hash_of({"alone", std::to_string(mention)}));
     const auto key = static_cast<Hash>(keys.front());
 
     if (joined.size() == kRememberedKeySets) joined.clear();
-    if (joined.insert(hash_of({{reinterpret_cast<const char*>(keys.data()), keys.size() * sizeof(key)}})).second) {
+    if (joined.insert(hash_of({{reinterpret_cast<const char*>(keys.data()), keys.size() * sizeof(key)}}))
+            .second) {
       join_keys(store, keys, next_block++);
       store.run("INSERT OR IGNORE INTO stale_keys VALUES (?, ?)", phase, key);
     }
-    store.run("INSERT INTO placements VALUES (?, ?, ?)", mention, key, (rows.number(1) << kPositionBits) + rows.number(2));
+    store.run("INSERT INTO placements VALUES (?, ?, ?)", mention, key,
+              (rows.number(1) << kPositionBits) + rows.number(2));
   }
   store.run("DELETE FROM unplaced WHERE phase = ?", phase);
 }
@@ -62,7 +66,8 @@ void displace_claim(Database& store, RowId mention) {
 
 void displace_all(Database& store) {
   store.run_script(
-      "INSERT OR IGNORE INTO unplaced SELECT json_extract(json, '$.kind') IS NOT 'entity', mention FROM mentions;"
+      "INSERT OR IGNORE INTO unplaced SELECT json_extract(json, '$.kind') IS NOT 'entity', mention FROM "
+      "mentions;"
       "INSERT OR IGNORE INTO stale_keys SELECT kind != 'entity', key FROM records;"
       "DELETE FROM placements; DELETE FROM blocks;"
       "INSERT INTO blocks SELECT key, row_number() OVER () FROM (SELECT DISTINCT key FROM stale_keys)");

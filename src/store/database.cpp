@@ -31,7 +31,9 @@ Hash hash_of(std::initializer_list<std::string_view> parts) {
 }
 
 Rows::Rows(Rows&& other) noexcept
-    : database_(other.database_), statement_(std::exchange(other.statement_, nullptr)), bound_(other.bound_) {}
+    : database_(other.database_),
+      statement_(std::exchange(other.statement_, nullptr)),
+      bound_(other.bound_) {}
 
 Rows::~Rows() {
   sqlite3_reset(statement_);
@@ -63,7 +65,8 @@ void Rows::bind(int64_t number) {
 
 void Rows::bind(std::string_view text) {
   const char* bytes = text.empty() ? "" : text.data();  // a null pointer would bind NULL
-  if (sqlite3_bind_text64(statement_, ++bound_, bytes, text.size(), SQLITE_TRANSIENT, SQLITE_UTF8) != SQLITE_OK) {
+  if (sqlite3_bind_text64(statement_, ++bound_, bytes, text.size(), SQLITE_TRANSIENT, SQLITE_UTF8) !=
+      SQLITE_OK) {
     database_.fail();
   }
 }
@@ -101,7 +104,8 @@ void Database::run_script(const std::string& sql) {
 void Database::fail() const {
   std::string message = name_ + ": " + sqlite3_errmsg(handle_);
   const int status = sqlite3_errcode(handle_);
-  if (const int cause = sqlite3_system_errno(handle_); cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
+  if (const int cause = sqlite3_system_errno(handle_);
+      cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
     message += ": " + std::generic_category().message(cause);
   }
   throw Error(message);
@@ -110,7 +114,8 @@ void Database::fail() const {
 sqlite3_stmt* Database::prepared(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
   sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(handle_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK) fail();
+  if (sqlite3_prepare_v2(handle_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK)
+    fail();
   return statements_[std::string(sql)] = statement;
 }
 

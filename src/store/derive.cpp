@@ -21,7 +21,8 @@ bool was_derived_with(Database& store, const Derivation& derivation) {
 
 // The record that took over the first of the ended one's mentions.
 std::optional<RowId> heir_of(Database& store, RowId ended, const std::vector<Membership>& memberships) {
-  for (Rows rows = store.query("SELECT value FROM records, json_each(mentions) WHERE record = ?", ended); rows.next();) {
+  for (Rows rows = store.query("SELECT value FROM records, json_each(mentions) WHERE record = ?", ended);
+       rows.next();) {
     const auto found = std::ranges::lower_bound(memberships, rows.number(0), {}, &Membership::mention);
     if (found != memberships.end() && found->mention == rows.number(0)) return found->record;
   }
@@ -35,7 +36,8 @@ void retire_ended_records(Database& store, PhaseOutcome& outcome, RecordRows& ro
   for (const RowId ended : outcome.ended) {
     if (const auto heir = heir_of(store, ended, outcome.memberships)) {
       store.run(
-          "INSERT OR IGNORE INTO former_ids SELECT id, ?2 FROM (SELECT id FROM former_ids WHERE record = ?1 UNION "
+          "INSERT OR IGNORE INTO former_ids SELECT id, ?2 FROM (SELECT id FROM former_ids WHERE record = ?1 "
+          "UNION "
           "SELECT id FROM records WHERE record = ?1) WHERE id != (SELECT id FROM records WHERE record = ?2)",
           ended, *heir);
     }
@@ -46,8 +48,9 @@ void retire_ended_records(Database& store, PhaseOutcome& outcome, RecordRows& ro
 
 void derive_phase(Database& store, Phase phase, const resolve::Options& options) {
   place_mentions(store, phase, options);
-  const auto blocks =
-      store.numbers("SELECT DISTINCT block FROM stale_keys CROSS JOIN blocks USING (key) WHERE phase = ? ORDER BY 1", phase);
+  const auto blocks = store.numbers(
+      "SELECT DISTINCT block FROM stale_keys CROSS JOIN blocks USING (key) WHERE phase = ? ORDER BY 1",
+      phase);
   RecordRows rows(store);
   PhaseOutcome outcome;
   for (auto block = blocks.begin(); block != blocks.end();) {

@@ -15,17 +15,22 @@ namespace memx::store {
 namespace {
 
 // Entities with that name or alias, or claims with that subject, in any letter case.
-std::vector<RowId> records_called(Database& store, const Holder& holder, const std::string& name, bool entities) {
+std::vector<RowId> records_called(Database& store, const Holder& holder, const std::string& name,
+                                  bool entities) {
   std::string match = holder.owner ? owner_word(holder.tenant, *holder.owner) : tenant_word(holder.tenant);
   for (const Token& token : Tokenizer(store).split(name)) match += " AND " + as_phrase(token.spelling);
   const std::string wanted = text::lower(text::trim(name));
   const auto is_wanted = [&](const std::string& other) { return text::lower(other) == wanted; };
   std::vector<RowId> records;
-  for (Rows rows = store.query(fmt::format("SELECT record, json FROM {0} AS w CROSS JOIN records ON record = w.rowid WHERE {0} MATCH ?",
-                                           word_table(entities)), match);
+  for (Rows rows = store.query(
+           fmt::format(
+               "SELECT record, json FROM {0} AS w CROSS JOIN records ON record = w.rowid WHERE {0} MATCH ?",
+               word_table(entities)),
+           match);
        rows.next();) {
     const Record record = stored_record(store, rows.text(1));
-    if (is_wanted(entities ? record.name : record.subject) || std::ranges::any_of(record.aliases, is_wanted)) {
+    if (is_wanted(entities ? record.name : record.subject) ||
+        std::ranges::any_of(record.aliases, is_wanted)) {
       records.push_back(rows.number(0));
     }
   }
@@ -35,14 +40,17 @@ std::vector<RowId> records_called(Database& store, const Holder& holder, const s
 void add_claims_naming(Database& store, RowId entity, std::set<RowId>& records) {
   std::set<Hash> keys;
   for (const RowId mention : mentions_naming(store, entity)) {
-    if (const auto key = store.number("SELECT key FROM placements WHERE mention = ?", mention)) keys.insert(*key);
+    if (const auto key = store.number("SELECT key FROM placements WHERE mention = ?", mention))
+      keys.insert(*key);
   }
   std::set<int64_t> blocks;
-  for (const Hash key : keys) blocks.insert(store.number("SELECT block FROM blocks WHERE key = ?", key).value_or(0));
+  for (const Hash key : keys)
+    blocks.insert(store.number("SELECT block FROM blocks WHERE key = ?", key).value_or(0));
   Rows id = store.query("SELECT id FROM records WHERE record = ?", entity);
   if (!id.next()) return;
   for (const int64_t block : blocks) {
-    for (Rows rows = store.query("SELECT record, json FROM blocks CROSS JOIN records USING (key) WHERE block = ? AND instr(json, ?)",
+    for (Rows rows = store.query("SELECT record, json FROM blocks CROSS JOIN records USING (key) WHERE block "
+                                 "= ? AND instr(json, ?)",
                                  block, id.text(0));
          rows.next();) {
       if (names_entity(stored_record(store, rows.text(1)), id.text(0))) records.insert(rows.number(0));

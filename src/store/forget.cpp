@@ -16,7 +16,8 @@ constexpr std::string_view kUnscrubbedSetting = "unscrubbed";
 // The context and the LLM's answers may hold any of a conversation's words.
 void drop_traces(Database& store, RowId conversation) {
   store.run("UPDATE conversations SET context = NULL WHERE conversation = ?", conversation);
-  Rows row = store.query("SELECT tenant, owner, name FROM conversations WHERE conversation = ?", conversation);
+  Rows row =
+      store.query("SELECT tenant, owner, name FROM conversations WHERE conversation = ?", conversation);
   if (row.next()) llm::erase_cached_conversation(row.text(0), row.text(1), row.text(2));
 }
 
@@ -33,7 +34,8 @@ uint64_t forget_conversation(Database& store, RowId conversation) {
   }
   drop_traces(store, conversation);
   store.run("DELETE FROM turns WHERE conversation = ? AND words IS NULL", conversation);
-  store.run("UPDATE turns SET conversation = NULL, name = NULL, censored = 1 WHERE conversation = ?", conversation);
+  store.run("UPDATE turns SET conversation = NULL, name = NULL, censored = 1 WHERE conversation = ?",
+            conversation);
   store.run("DELETE FROM conversations WHERE conversation = ?", conversation);
   return count;
 }
@@ -48,7 +50,8 @@ bool forget_ids(Database& store, const Erasure& erasure, Forgotten& forgotten) {
   std::set<RowId> turns;
   std::set<RowId> conversations;
   for (const RowId mention : doomed) {
-    Rows row = store.query("SELECT turn, conversation FROM mentions JOIN turns USING (turn) WHERE mention = ?", mention);
+    Rows row = store.query(
+        "SELECT turn, conversation FROM mentions JOIN turns USING (turn) WHERE mention = ?", mention);
     if (!row.next()) continue;
     turns.insert(row.number(0));
     conversations.insert(row.number(1));
@@ -66,16 +69,19 @@ bool forget_conversations(Database& store, const Erasure& erasure, Forgotten& fo
     conversations.insert(rows.begin(), rows.end());
   };
   for (const auto& name : erasure.conversations) {
-    add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND name = ? AND owner = coalesce(?, owner)",
+    add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND name = ? AND owner = "
+                      "coalesce(?, owner)",
                       holder.tenant, name, holder.owner),
         "conversation " + name);
   }
   if (holder.owner && erasure.ids.empty() && erasure.conversations.empty()) {
-    add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND owner = ?", holder.tenant, *holder.owner),
+    add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND owner = ?", holder.tenant,
+                      *holder.owner),
         "owner " + *holder.owner);
     llm::erase_cached_owner(holder.tenant, *holder.owner);
   }
-  for (const RowId conversation : conversations) forgotten.mentions += forget_conversation(store, conversation);
+  for (const RowId conversation : conversations)
+    forgotten.mentions += forget_conversation(store, conversation);
   return !conversations.empty();
 }
 

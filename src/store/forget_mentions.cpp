@@ -22,7 +22,8 @@ bool is_named_by(const Mention& entity, const Mention& claim) {
 
 // "Maya works at Acme." and works_at(Maya, Acme) are one fact.
 bool are_twins(const Mention& memory, const Mention& relation) {
-  return memory.record.kind == Kind::kMemory && relation.record.kind == Kind::kRelation && share_words(memory, relation) &&
+  return memory.record.kind == Kind::kMemory && relation.record.kind == Kind::kRelation &&
+         share_words(memory, relation) &&
          (names_entity(memory.record, relation.record.object_id) ||
           memory.record.content.find(relation.record.object) != std::string::npos);
 }
@@ -32,7 +33,9 @@ class Verdict {
   Verdict(std::vector<Mention> mentions, const std::set<RowId>& doomed) : kept_(std::move(mentions)) {
     condemn([&](const Mention& mention) { return doomed.contains(mention.row); });
     condemn_beside([](const Mention& gone, const Mention& other) { return is_named_by(gone, other); });
-    condemn_beside([](const Mention& gone, const Mention& other) { return are_twins(gone, other) || are_twins(other, gone); });
+    condemn_beside([](const Mention& gone, const Mention& other) {
+      return are_twins(gone, other) || are_twins(other, gone);
+    });
     // A name that only the forgotten sentence held goes with it.
     const auto others = kept_;
     condemn_beside([&](const Mention& gone, const Mention& entity) {
@@ -47,7 +50,8 @@ class Verdict {
  private:
   template <typename Test>
   void condemn(const Test& test) {
-    const auto condemned = std::ranges::stable_partition(kept_, [&](const Mention& mention) { return !test(mention); });
+    const auto condemned =
+        std::ranges::stable_partition(kept_, [&](const Mention& mention) { return !test(mention); });
     gone_.insert(gone_.end(), condemned.begin(), condemned.end());
     kept_.erase(condemned.begin(), condemned.end());
   }
@@ -87,8 +91,9 @@ uint64_t forget_in_turn(Database& store, RowId turn, const std::set<RowId>& doom
     delete_mention(store, mention);
   }
   for (const Mention& mention : verdict.kept()) {
-    const bool quotes_it = mention.record.kind != Kind::kEntity &&
-                           std::ranges::any_of(verdict.gone(), [&](const Mention& gone) { return share_words(gone, mention); });
+    const bool quotes_it =
+        mention.record.kind != Kind::kEntity &&
+        std::ranges::any_of(verdict.gone(), [&](const Mention& gone) { return share_words(gone, mention); });
     const Loses loses = quotes_it ? Loses::kEvidenceText : Loses::kSurroundings;
     bury(store, words, mention, loses);
     Mention stripped = mention;

@@ -9,20 +9,23 @@
 
 namespace memx::store {
 
-Holder choose_holder(Database& store, const std::optional<std::string>& tenant, std::optional<std::string> owner) {
+Holder choose_holder(Database& store, const std::optional<std::string>& tenant,
+                     std::optional<std::string> owner) {
   if (tenant) return {*tenant, std::move(owner)};
   Rows row = store.query("SELECT (SELECT min(tenant) FROM owners), (SELECT max(tenant) FROM owners)");
   row.next();
-  if (row.text(0) != row.text(1)) throw Error(store.name() + ": the store has several tenants; name one with --tenant");
+  if (row.text(0) != row.text(1))
+    throw Error(store.name() + ": the store has several tenants; name one with --tenant");
   return {std::string(row.text(0)), std::move(owner)};
 }
 
 std::vector<RowId> records_with_id(Database& store, const Holder& holder, std::string_view id) {
   for (const std::string table : {"records", "former_ids", "mention_ids"}) {
-    auto records = store.numbers("SELECT DISTINCT record FROM " + table +
-                                     " AS known CROSS JOIN records AS r USING (record) WHERE known.id = ?1 AND "
-                                     "r.tenant = ?2 AND r.owner = coalesce(?3, r.owner)",
-                                 id, holder.tenant, holder.owner);
+    auto records =
+        store.numbers("SELECT DISTINCT record FROM " + table +
+                          " AS known CROSS JOIN records AS r USING (record) WHERE known.id = ?1 AND "
+                          "r.tenant = ?2 AND r.owner = coalesce(?3, r.owner)",
+                      id, holder.tenant, holder.owner);
     if (!records.empty()) return records;
   }
   return {};
@@ -30,13 +33,13 @@ std::vector<RowId> records_with_id(Database& store, const Holder& holder, std::s
 
 std::vector<RowId> mentions_naming(Database& store, RowId entity) {
   std::vector<RowId> mentions;
-  for (Rows ids = store.query(
-           "SELECT tenant, owner, known.id FROM mention_ids AS known JOIN records USING (record) WHERE record = ?1 "
-           "UNION SELECT tenant, owner, id FROM records WHERE record = ?1",
-           entity);
+  for (Rows ids = store.query("SELECT tenant, owner, known.id FROM mention_ids AS known JOIN records USING "
+                              "(record) WHERE record = ?1 "
+                              "UNION SELECT tenant, owner, id FROM records WHERE record = ?1",
+                              entity);
        ids.next();) {
-    const auto uses =
-        store.numbers("SELECT mention FROM entity_uses WHERE entity = ?", entity_hash(ids.text(0), ids.text(1), ids.text(2)));
+    const auto uses = store.numbers("SELECT mention FROM entity_uses WHERE entity = ?",
+                                    entity_hash(ids.text(0), ids.text(1), ids.text(2)));
     mentions.insert(mentions.end(), uses.begin(), uses.end());
   }
   return mentions;
@@ -50,7 +53,8 @@ void point_at_stored_entities(Database& store, Record& claim) {
     int64_t arrival = 0;
     for (const std::string_view where : {std::string_view(), std::string_view(conversation)}) {
       for (Rows rows = store.query(
-               "SELECT r.id, r.text, r.arrival FROM mention_ids AS known CROSS JOIN records AS r USING (record) WHERE "
+               "SELECT r.id, r.text, r.arrival FROM mention_ids AS known CROSS JOIN records AS r USING "
+               "(record) WHERE "
                "known.id = ? AND conversation = ? AND tenant = ? AND owner = ? AND kind = 'entity'",
                id, where, claim.tenant, claim.owner);
            rows.next();) {

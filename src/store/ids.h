@@ -18,7 +18,8 @@ struct Holder {
 };
 
 // Without a tenant given, the store's only one. Throws Error if it has several.
-Holder choose_holder(Database& store, const std::optional<std::string>& tenant, std::optional<std::string> owner);
+Holder choose_holder(Database& store, const std::optional<std::string>& tenant,
+                     std::optional<std::string> owner);
 
 // The records that have the id; else those that had it; else those that hold mentions with it.
 std::vector<RowId> records_with_id(Database& store, const Holder& holder, std::string_view id);

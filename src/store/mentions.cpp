@@ -63,7 +63,8 @@ Mention make_mention(Record&& record) {
   Mention mention{.record = std::move(record)};
   const Evidence& evidence = mention.evidence();
   // With no words to go by, a record is known by all that it says.
-  const std::string words = evidence.text.empty() && evidence.end == 0 ? json_of(mention.record) : evidence.text;
+  const std::string words =
+      evidence.text.empty() && evidence.end == 0 ? json_of(mention.record) : evidence.text;
   mention.place = hash_of({mention.record.tenant, mention.record.owner, evidence.conversation, evidence.turn,
                            evidence.timestamp, std::to_string(evidence.start), words});
   return mention;
@@ -90,12 +91,15 @@ std::string kind_name_of(const Record& record) {
   return std::string(kKindNames[static_cast<size_t>(record.kind)]);
 }
 
-RowId conversation_row(Database& store, std::string_view tenant, std::string_view owner, std::string_view name) {
-  const auto row = store.number("SELECT conversation FROM conversations WHERE tenant = ? AND owner = ? AND name = ?",
-                                tenant, owner, name);
+RowId conversation_row(Database& store, std::string_view tenant, std::string_view owner,
+                       std::string_view name) {
+  const auto row =
+      store.number("SELECT conversation FROM conversations WHERE tenant = ? AND owner = ? AND name = ?",
+                   tenant, owner, name);
   if (row) return *row;
   store.run("INSERT OR IGNORE INTO owners VALUES (?, ?, 0)", tenant, owner);
-  return store.insert("INSERT INTO conversations (tenant, owner, name) VALUES (?, ?, ?)", tenant, owner, name);
+  return store.insert("INSERT INTO conversations (tenant, owner, name) VALUES (?, ?, ?)", tenant, owner,
+                      name);
 }
 
 Mention mention_at(Database& store, RowId mention) {
@@ -113,8 +117,9 @@ std::vector<Mention> mentions_of_turn(Database& store, RowId turn) {
 
 void insert_mention(Database& store, RowId turn, int64_t position, Mention& mention) {
   keep_vector_apart(store, mention);
-  mention.row = store.insert("INSERT INTO mentions (turn, position, place, vector, json) VALUES (?, ?, ?, ?, ?)", turn,
-                             position, mention.place, mention.vector, json_of(mention.record));
+  mention.row =
+      store.insert("INSERT INTO mentions (turn, position, place, vector, json) VALUES (?, ?, ?, ?, ?)", turn,
+                   position, mention.place, mention.vector, json_of(mention.record));
   queue_for_placing(store, mention);
 }
 
@@ -126,10 +131,14 @@ void delete_mention(Database& store, const Mention& mention) {
 bool replace_mention(Database& store, const Mention& old, std::optional<int64_t> position, Mention& mention) {
   keep_vector_apart(store, mention);
   mention.row = old.row;
-  const bool changed = store.number(
-      "UPDATE mentions SET position = coalesce(?2, position), place = ?3, vector = ?4, json = ?5 WHERE mention = ?1 "
-      "AND (position, vector, json) IS NOT (coalesce(?2, position), ?4, ?5) RETURNING 1",
-      old.row, position, mention.place, mention.vector, json_of(mention.record)).has_value();
+  const bool changed =
+      store
+          .number(
+              "UPDATE mentions SET position = coalesce(?2, position), place = ?3, vector = ?4, json = ?5 "
+              "WHERE mention = ?1 "
+              "AND (position, vector, json) IS NOT (coalesce(?2, position), ?4, ?5) RETURNING 1",
+              old.row, position, mention.place, mention.vector, json_of(mention.record))
+          .has_value();
   if (!changed) return false;
   withdraw(store, old);
   queue_for_placing(store, mention);

@@ -34,7 +34,8 @@ Record stored_record(const Database& store, std::string_view json);
 void adopt_foreign_fields(Record& record);
 std::string kind_name_of(const Record& record);
 
-RowId conversation_row(Database& store, std::string_view tenant, std::string_view owner, std::string_view name);
+RowId conversation_row(Database& store, std::string_view tenant, std::string_view owner,
+                       std::string_view name);
 
 Mention mention_at(Database& store, RowId mention);
 std::vector<Mention> mentions_of_turn(Database& store, RowId turn);

@@ -23,8 +23,9 @@ constexpr int64_t kApplicationId = 0x6D656D78;  // "memx"
 void check_format(const std::string& path, int64_t application, int64_t format) {
   if (application != kApplicationId || format < 1) throw Error(path + ": not a memx store");
   if (format > kFormat) {
-    throw Error(fmt::format("{}: the store has format {}, and this memx knows only up to {}; use a newer memx",
-                            path, format, kFormat));
+    throw Error(
+        fmt::format("{}: the store has format {}, and this memx knows only up to {}; use a newer memx", path,
+                    format, kFormat));
   }
 }
 
@@ -64,7 +65,8 @@ bool is_frozen(const std::string& path) {
 
 // 0 for an empty file.
 int64_t format_of(Database& store) {
-  Rows row = store.query("SELECT * FROM pragma_application_id, pragma_user_version, (SELECT count(*) FROM sqlite_schema)");
+  Rows row = store.query(
+      "SELECT * FROM pragma_application_id, pragma_user_version, (SELECT count(*) FROM sqlite_schema)");
   row.next();
   if (row.number(2) == 0) return 0;
   check_format(store.name(), row.number(0), row.number(1));
@@ -77,7 +79,8 @@ void bring_up_to_date(Database& store) {
   for (int64_t format = format_of(store) + 1; format <= kFormat; ++format) {
     store.run_script(std::string(embedded_file(fmt::format("store/format-{}.sql", format))));
   }
-  store.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormat));
+  store.run_script(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormat));
   transaction.commit();
 }
 
@@ -97,7 +100,8 @@ std::unique_ptr<Database> open_store(const std::string& path, Access access) {
   const bool frozen = access == Access::kRead && is_frozen(path);
   auto store = std::make_unique<Database>(uri_of(path) + (frozen ? "?immutable=1" : ""), path);
   // A run that was killed as it began leaves an empty file, which holds nothing and stays as it is.
-  if (access != Access::kCreate && format_of(*store) == 0) store = std::make_unique<Database>(":memory:", path);
+  if (access != Access::kCreate && format_of(*store) == 0)
+    store = std::make_unique<Database>(":memory:", path);
   bring_up_to_date(*store);
   if (access == Access::kRead) return store;
   use_write_ahead_log(*store);

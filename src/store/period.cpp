@@ -30,7 +30,8 @@ std::optional<Period> parse_period(std::string_view text) {
 
 int64_t end_of_period(std::string_view text, std::string_view origin) {
   if (const auto period = parse_period(text)) return period->last;
-  throw Error(std::string(origin) + ": '" + std::string(text) + "' is ambiguous or not a date; write 2025-03-12 or 2025-03-12T10:00:00Z");
+  throw Error(std::string(origin) + ": '" + std::string(text) +
+              "' is ambiguous or not a date; write 2025-03-12 or 2025-03-12T10:00:00Z");
 }
 
 }  // namespace memx::store

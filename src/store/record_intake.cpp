@@ -17,7 +17,8 @@ constexpr size_t kMentionsInCommit = 20'000;
 
 auto turn_of(const Mention& mention) {
   const Evidence& evidence = mention.evidence();
-  return std::tie(mention.record.tenant, mention.record.owner, evidence.conversation, evidence.turn, evidence.timestamp);
+  return std::tie(mention.record.tenant, mention.record.owner, evidence.conversation, evidence.turn,
+                  evidence.timestamp);
 }
 
 void fill_in(Record& record, std::string_view key, std::string& field) {
@@ -37,14 +38,16 @@ void complete(Record& record) {
   const IdScope scope{record.tenant, record.owner, ""};
   if (record.kind == Kind::kEntity) record.id = entity_id(scope, record.type, record.name);
   if (record.kind == Kind::kMemory) record.id = memory_id(scope, record.type, record.content, record.when);
-  if (record.kind == Kind::kRelation) record.id = relation_id(scope, record.type, record.subject, record.object);
+  if (record.kind == Kind::kRelation)
+    record.id = relation_id(scope, record.type, record.subject, record.object);
 }
 
 // The stored mentions of every turn that goes by one name. Each is taken at most once.
 class StoredNamesakes {
  public:
   StoredNamesakes(Database& store, RowId conversation, const std::string& turn) : store_(store) {
-    for (Rows rows = store.query("SELECT place, mention FROM turns JOIN mentions USING (turn) WHERE conversation = ? AND name = ?",
+    for (Rows rows = store.query("SELECT place, mention FROM turns JOIN mentions USING (turn) WHERE "
+                                 "conversation = ? AND name = ?",
                                  conversation, turn);
          rows.next();) {
       by_place_.emplace(rows.number(0), rows.number(1));
@@ -71,7 +74,8 @@ class StoredNamesakes {
 
 void RecordIntake::write(Record&& record) {
   lull_.interrupt();
-  if (!record.reason.empty()) return report("the record " + record.id + " was rejected when it was extracted, and is not stored");
+  if (!record.reason.empty())
+    return report("the record " + record.id + " was rejected when it was extracted, and is not stored");
   complete(record);
   if (record.evidence.size() <= 1) return add(std::move(record));
   auto pieces = std::exchange(record.evidence, {});
@@ -117,12 +121,14 @@ void RecordIntake::keep(TurnMentions& mentions) {
   censor(store_, std::nullopt, mentions);
   if (mentions.empty()) return;
   const Mention& first = mentions.front();
-  const RowId conversation = conversation_row(store_, first.record.tenant, first.record.owner, first.evidence().conversation);
+  const RowId conversation =
+      conversation_row(store_, first.record.tenant, first.record.owner, first.evidence().conversation);
   const std::string name = first.evidence().turn;
 
   StoredNamesakes stored(store_, conversation, name);
   for (Mention& mention : mentions) {
-    if (const auto old = stored.take(mention.place, [&](const Record& record) { return record.id == mention.record.id; })) {
+    if (const auto old = stored.take(mention.place,
+                                     [&](const Record& record) { return record.id == mention.record.id; })) {
       mention.vector = old->vector;
       updated_ += replace_mention(store_, *old, std::nullopt, mention) ? 1 : 0;
     }
@@ -133,12 +139,15 @@ void RecordIntake::keep(TurnMentions& mentions) {
   for (Mention& mention : mentions) {
     if (mention.row != 0) continue;
     // Resolving more may have given the same words another entity's id.
-    const auto renamed = [&](const Record& old) { return old.kind == Kind::kEntity && mention.record.kind == Kind::kEntity; };
+    const auto renamed = [&](const Record& old) {
+      return old.kind == Kind::kEntity && mention.record.kind == Kind::kEntity;
+    };
     if (const auto old = stored.take(mention.place, renamed)) {
       updated_ += replace_mention(store_, *old, std::nullopt, mention) ? 1 : 0;
       continue;
     }
-    if (!turn) turn = store_.insert("INSERT INTO turns (conversation, name) VALUES (?, ?)", conversation, name);
+    if (!turn)
+      turn = store_.insert("INSERT INTO turns (conversation, name) VALUES (?, ?)", conversation, name);
     insert_mention(store_, *turn, position++, mention);
     ++added_;
   }

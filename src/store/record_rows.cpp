@@ -23,7 +23,8 @@ std::optional<int64_t> since_of(const Record& record) {
   std::optional<int64_t> since;
   for (const Evidence& evidence : record.evidence) {
     if (evidence.timestamp.empty()) continue;
-    if (const auto said = parse_period(evidence.timestamp)) since = std::min(since.value_or(said->first), said->first);
+    if (const auto said = parse_period(evidence.timestamp))
+      since = std::min(since.value_or(said->first), said->first);
   }
   return since;
 }
@@ -51,24 +52,27 @@ std::string text_of(const Record& record) {
 RowId RecordRows::write(std::optional<RowId> old, const Record& record, const Lineage& lineage) {
   std::string json;
   append_json(json, record);
-  const Hash digest = hash_of({json, lineage.mentions, std::to_string(lineage.arrival), std::to_string(lineage.key),
-                               std::to_string(lineage.vector.value_or(0))});
+  const Hash digest = hash_of({json, lineage.mentions, std::to_string(lineage.arrival),
+                               std::to_string(lineage.key), std::to_string(lineage.vector.value_or(0))});
   if (old && store_.number("SELECT digest FROM records WHERE record = ?", *old) == digest) return *old;
 
   const std::string text = text_of(record);
   const std::string other_words = other_words_of(record);
   const bool same_words =
-      old && store_.number("SELECT 1 FROM records WHERE record = ? AND text = ? AND other_words = ?", *old, text, other_words);
+      old && store_.number("SELECT 1 FROM records WHERE record = ? AND text = ? AND other_words = ?", *old,
+                           text, other_words);
   if (old && !same_words) words_.note(store_, WordChanges::kRemove, *old);
   if (old) {
     store_.run("DELETE FROM records WHERE record = ?", *old);
   } else {
-    store_.run("UPDATE owners SET records = records + 1 WHERE tenant = ? AND owner = ?", record.tenant, record.owner);
+    store_.run("UPDATE owners SET records = records + 1 WHERE tenant = ? AND owner = ?", record.tenant,
+               record.owner);
   }
-  const RowId row = store_.insert("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", old,
-                                  record.id, record.tenant, record.owner, kind_name_of(record), record.type,
-                                  since_of(record), until_of(record), expiry_of(record), lineage.arrival, lineage.key,
-                                  lineage.vector, digest, text, other_words, lineage.mentions, json);
+  const RowId row =
+      store_.insert("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", old,
+                    record.id, record.tenant, record.owner, kind_name_of(record), record.type,
+                    since_of(record), until_of(record), expiry_of(record), lineage.arrival, lineage.key,
+                    lineage.vector, digest, text, other_words, lineage.mentions, json);
   if (!same_words) words_.note(store_, WordChanges::kAdd, row);
   return row;
 }
@@ -76,7 +80,8 @@ RowId RecordRows::write(std::optional<RowId> old, const Record& record, const Li
 void RecordRows::erase(RowId record) {
   words_.note(store_, WordChanges::kRemove, record);
   store_.run(
-      "UPDATE owners SET records = records - 1 WHERE (tenant, owner) = (SELECT tenant, owner FROM records WHERE record = ?)",
+      "UPDATE owners SET records = records - 1 WHERE (tenant, owner) = (SELECT tenant, owner FROM records "
+      "WHERE record = ?)",
       record);
   store_.run("DELETE FROM former_ids WHERE record = ?", record);
   store_.run("DELETE FROM mention_ids WHERE record = ?", record);

@@ -63,7 +63,8 @@ std::vector<RowId> ranked_records(Database& store, const Filter& filter, const s
   std::vector<RowId> candidates = words.candidates();
   std::optional<MeaningSearch> meaning;
   if (embedder != nullptr) {
-    const auto nearest = meaning.emplace(store, *embedder, query).nearest(condition, std::max(limit, kNearestVectors));
+    const auto nearest =
+        meaning.emplace(store, *embedder, query).nearest(condition, std::max(limit, kNearestVectors));
     candidates.insert(candidates.end(), nearest.begin(), nearest.end());
   }
   std::ranges::sort(candidates);
@@ -79,7 +80,8 @@ std::vector<RowId> ranked_records(Database& store, const Filter& filter, const s
     hits.push_back({record, score, row.number(2)});
   }
   // Of equals, the newer comes first.
-  std::ranges::sort(hits, std::greater(), [](const Hit& hit) { return std::tuple(hit.score, hit.arrival, hit.record); });
+  std::ranges::sort(hits, std::greater(),
+                    [](const Hit& hit) { return std::tuple(hit.score, hit.arrival, hit.record); });
   std::vector<RowId> records;
   for (const Hit& hit : hits) records.push_back(hit.record);
   return records;
@@ -90,7 +92,8 @@ std::vector<RowId> ranked_records(Database& store, const Filter& filter, const s
 Record record_at(Database& store, RowId row, bool with_embedding) {
   Rows stored = store.query("SELECT json, vector FROM records WHERE record = ?", row);
   Record record = stored_record(store, stored.next() ? stored.text(0) : "");
-  if (const auto vector = stored.number_or_null(1); vector && with_embedding) attach_vector(store, *vector, record);
+  if (const auto vector = stored.number_or_null(1); vector && with_embedding)
+    attach_vector(store, *vector, record);
   return record;
 }
 
@@ -101,18 +104,22 @@ void list_records(Database& store, const Filter& filter, uint64_t limit, const R
   for (; limit > 0 && rows.next(); --limit) receive(record_at(store, rows.number(0), true));
 }
 
-void search_records(Database& store, const Filter& filter, const std::string& query, const embed::Embedder* embedder,
-                    uint64_t limit, const RecordHandler& receive) {
+void search_records(Database& store, const Filter& filter, const std::string& query,
+                    const embed::Embedder* embedder, uint64_t limit, const RecordHandler& receive) {
   const Transaction snapshot(store, Transaction::kRead);
   auto records = records_with_id(store, filter.holder, text::trim(query));
   if (records.empty()) records = ranked_records(store, filter, query, embedder, limit);
-  for (size_t i = 0; i < std::min<uint64_t>(limit, records.size()); ++i) receive(record_at(store, records[i]));
+  for (size_t i = 0; i < std::min<uint64_t>(limit, records.size()); ++i)
+    receive(record_at(store, records[i]));
 }
 
 std::string embedding_model_of(Database& store, const Holder& holder) {
   std::string model = read_setting(store, kEmbeddingModelSetting);
-  const bool is_used = !model.empty() && store.number("SELECT 1 FROM records WHERE tenant = ? AND owner = coalesce(?, owner) AND vector IS NOT NULL",
-                                    holder.tenant, holder.owner);
+  const bool is_used =
+      !model.empty() &&
+      store.number(
+          "SELECT 1 FROM records WHERE tenant = ? AND owner = coalesce(?, owner) AND vector IS NOT NULL",
+          holder.tenant, holder.owner);
   return is_used ? model : "";
 }
 

@@ -14,13 +14,15 @@ struct Tombstone {
 
 Hash dated_turn_of(const Mention& mention) {
   const Evidence& evidence = mention.evidence();
-  return hash_of({mention.record.tenant, mention.record.owner, evidence.conversation, evidence.turn, evidence.timestamp});
+  return hash_of({mention.record.tenant, mention.record.owner, evidence.conversation, evidence.turn,
+                  evidence.timestamp});
 }
 
 void add_tombstones_at(Database& store, Hash place, std::vector<Tombstone>& tombstones) {
-  for (Rows rows = store.query("SELECT id, start, stop, loses FROM tombstones WHERE place = ?", place); rows.next();) {
-    tombstones.push_back({rows.number(0), static_cast<uint64_t>(rows.number(1)), static_cast<uint64_t>(rows.number(2)),
-                          static_cast<Loses>(rows.number(3))});
+  for (Rows rows = store.query("SELECT id, start, stop, loses FROM tombstones WHERE place = ?", place);
+       rows.next();) {
+    tombstones.push_back({rows.number(0), static_cast<uint64_t>(rows.number(1)),
+                          static_cast<uint64_t>(rows.number(2)), static_cast<Loses>(rows.number(3))});
   }
 }
 
@@ -45,9 +47,11 @@ Loses fate_of(const Mention& mention, const std::vector<Tombstone>& tombstones) 
 void bury(Database& store, std::optional<Hash> words, const Mention& mention, Loses loses) {
   for (const auto place : {words, std::optional(mention.place)}) {
     if (!place) continue;
-    store.run("INSERT INTO tombstones VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET loses = max(loses, excluded.loses)",
-              *place, hash_of({mention.record.id}), mention.evidence().start, mention.evidence().end,
-              static_cast<int64_t>(loses));
+    store.run(
+        "INSERT INTO tombstones VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET loses = max(loses, "
+        "excluded.loses)",
+        *place, hash_of({mention.record.id}), mention.evidence().start, mention.evidence().end,
+        static_cast<int64_t>(loses));
   }
 }
 

@@ -15,7 +15,10 @@ constexpr uint64_t kSkipsInSnapshot = 4096;
 
 // It meets every conversation that the extractor meets, so it forgets one no later than the extractor does.
 TurnGate::TurnGate(TurnLedger& ledger, Hash recipe, Receiver receive, TurnMatcher::CatchUp catch_up)
-    : ledger_(ledger), recipe_(recipe), receive_(std::move(receive)), catch_up_(std::move(catch_up)),
+    : ledger_(ledger),
+      recipe_(recipe),
+      receive_(std::move(receive)),
+      catch_up_(std::move(catch_up)),
       recent_(Extractor::kRememberedConversations) {}
 
 void TurnGate::add(MatchedTurn&& matched) {
@@ -28,12 +31,14 @@ void TurnGate::add(MatchedTurn&& matched) {
   if (!context && !recent.is_under_way) context = "";
   ledger_.release();
 
-  for (Turn& turn : recent.skipped) receive_(std::move(turn), {.is_replay = true, .context = std::exchange(context, {})});
+  for (Turn& turn : recent.skipped)
+    receive_(std::move(turn), {.is_replay = true, .context = std::exchange(context, {})});
   recent.is_under_way = true;
   recent.last_skipped.reset();
   recent.skipped.clear();
   recent.skipped_bytes = 0;
-  receive_(std::move(matched.turn), {.mark = matched.mark, .opens_input = matched.opens_input, .context = std::move(context)});
+  receive_(std::move(matched.turn),
+           {.mark = matched.mark, .opens_input = matched.opens_input, .context = std::move(context)});
 }
 
 void TurnGate::skip(MatchedTurn&& matched, Recent& recent) {
@@ -54,7 +59,8 @@ std::optional<std::string> TurnGate::stored_context(const MatchedTurn& matched, 
   if (recent.is_under_way || matched.stored) return std::nullopt;
   catch_up_(0, matched.conversation);
   const auto conversation = ledger_.conversation_of(matched.turn);
-  return conversation && conversation->last_turn ? ledger_.context_after(*conversation->last_turn) : std::nullopt;
+  return conversation && conversation->last_turn ? ledger_.context_after(*conversation->last_turn)
+                                                 : std::nullopt;
 }
 
 }  // namespace memx::store

@@ -19,10 +19,16 @@ Digest conversation_digest(const Turn& turn) {
 }  // namespace
 
 TurnIntake::TurnIntake(Database& store, const Derivation& derivation, Hash recipe)
-    : store_(store), derivation_(derivation), recipe_(recipe), ledger_(connect_again(store)), rows_(store, recipe) {}
+    : store_(store),
+      derivation_(derivation),
+      recipe_(recipe),
+      ledger_(connect_again(store)),
+      rows_(store, recipe) {}
 
 TurnSource TurnIntake::unseen(TurnSource source) {
-  return [this, source = std::move(source)](const TurnHandler& emit, const IdleHandler& on_idle) { read(source, emit, on_idle); };
+  return [this, source = std::move(source)](const TurnHandler& emit, const IdleHandler& on_idle) {
+    read(source, emit, on_idle);
+  };
 }
 
 void TurnIntake::read(const TurnSource& source, const TurnHandler& emit, const IdleHandler& on_idle) {
@@ -42,7 +48,8 @@ void TurnIntake::read(const TurnSource& source, const TurnHandler& emit, const I
     emit(std::move(turn));
   };
   TurnGate gate(ledger_, recipe_, let_in, catch_up);
-  TurnMatcher matcher(ledger_, [&](MatchedTurn&& matched) { gate.add(std::move(matched)); }, catch_up);
+  TurnMatcher matcher(
+      ledger_, [&](MatchedTurn&& matched) { gate.add(std::move(matched)); }, catch_up);
   source(
       [&](Turn&& turn) {
         lull_.interrupt();
@@ -81,7 +88,8 @@ TurnIntake::Passing& TurnIntake::passing(uint64_t turn) {
 }
 
 void TurnIntake::before_turn(uint64_t turn, memory::Context& context) {
-  if (const auto& saved = passing(turn).ticket.context) context = saved->empty() ? memory::Context() : memory::load_context(*saved);
+  if (const auto& saved = passing(turn).ticket.context)
+    context = saved->empty() ? memory::Context() : memory::load_context(*saved);
 }
 
 void TurnIntake::after_turn(uint64_t turn, const memory::Context& context) {
@@ -134,7 +142,8 @@ void TurnIntake::commit() {
     Transaction transaction(store_, Transaction::kWrite);
     for (const ProcessedTurn& turn : std::exchange(processed_, {})) {
       std::vector<Mention> mentions;
-      while (mentions.size() < turn.record_count) mentions.push_back(make_mention(std::move(records.at(next++))));
+      while (mentions.size() < turn.record_count)
+        mentions.push_back(make_mention(std::move(records.at(next++))));
       rows_.write(turn, std::move(mentions));
     }
     transaction.commit();

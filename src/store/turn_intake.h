@@ -75,7 +75,8 @@ class TurnIntake : public ExtractionSink, public ContextKeeper {
 
   // The reading side.
   TurnLedger ledger_;
-  std::unordered_map<Hash, uint64_t> last_admitted_;  // for words and conversations, how many turns were in by then
+  std::unordered_map<Hash, uint64_t>
+      last_admitted_;  // for words and conversations, how many turns were in by then
   uint64_t admitted_ = 0;
   uint64_t committed_when_seen_ = 0;
   uint64_t skipped_ = 0;

@@ -23,8 +23,9 @@ struct MatchedTurn {
 
 // Finds which stored turn each turn of the input is, if any.
 //
-// A turn with no id or time is known by the turn before it. At the start of a file there is none, so turns that
-// repeat a stored run of turns are held back until it is clear whether they are that run, or only say the same.
+// A turn with no id or time is known by the turn before it. At the start of a file there is none, so turns
+// that repeat a stored run of turns are held back until it is clear whether they are that run, or only say
+// the same.
 class TurnMatcher {
  public:
   using Receiver = std::function<void(MatchedTurn&&)>;

@@ -10,7 +10,8 @@ namespace {
 
 // Gives new mentions the rows of the old ones with the same key, so that their records keep their history.
 template <typename KeyOf>
-void take_over_rows(Database& store, std::vector<Mention>& olds, std::vector<Mention>& news, const KeyOf& key_of) {
+void take_over_rows(Database& store, std::vector<Mention>& olds, std::vector<Mention>& news,
+                    const KeyOf& key_of) {
   std::multimap<decltype(key_of(olds.front())), Mention*> free;
   for (Mention& old : olds) {
     if (old.row != 0) free.emplace(key_of(old), &old);
@@ -29,10 +30,10 @@ void take_over_rows(Database& store, std::vector<Mention>& olds, std::vector<Men
 void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
   std::optional<RowId> row;
   bool is_last = true;
-  if (Rows old = store_.query(
-          "SELECT turn, conversation IS NULL OR recipe IS ?, last_turn IS turn FROM turns LEFT JOIN conversations USING "
-          "(conversation) WHERE words = ? AND key = ?",
-          recipe_, turn.mark.words, turn.mark.key);
+  if (Rows old = store_.query("SELECT turn, conversation IS NULL OR recipe IS ?, last_turn IS turn FROM "
+                              "turns LEFT JOIN conversations USING "
+                              "(conversation) WHERE words = ? AND key = ?",
+                              recipe_, turn.mark.words, turn.mark.key);
       old.next()) {
     if (old.number(1) != 0) return;  // another process has stored or forgotten it meanwhile
     row = old.number(0);
@@ -44,20 +45,25 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
   if (censored) tainted_.insert(conversation);
   const auto recipe = turn.fell_back ? std::nullopt : std::optional(recipe_);
   if (row) {
-    store_.run("UPDATE turns SET conversation = ?, name = ?, recipe = ?, censored = max(censored, ?) WHERE turn = ?",
-               conversation, turn.name, recipe, censored, *row);
+    store_.run(
+        "UPDATE turns SET conversation = ?, name = ?, recipe = ?, censored = max(censored, ?) WHERE turn = ?",
+        conversation, turn.name, recipe, censored, *row);
     replace_mentions(*row, mentions);
   } else {
     drop_copies(conversation, turn.name, mentions);
     if (turn.opens_input) {
-      store_.run("UPDATE turns SET ended_input = 1 WHERE turn = (SELECT last_turn FROM conversations WHERE conversation = ?)",
-                 conversation);
+      store_.run(
+          "UPDATE turns SET ended_input = 1 WHERE turn = (SELECT last_turn FROM conversations WHERE "
+          "conversation = ?)",
+          conversation);
     }
-    row = store_.insert("INSERT INTO turns (conversation, name, words, key, recipe, censored) VALUES (?, ?, ?, ?, ?, ?)",
-                        conversation, turn.name, turn.mark.words, turn.mark.key, recipe, censored);
+    row = store_.insert(
+        "INSERT INTO turns (conversation, name, words, key, recipe, censored) VALUES (?, ?, ?, ?, ?, ?)",
+        conversation, turn.name, turn.mark.words, turn.mark.key, recipe, censored);
   }
   for (size_t position = 0; position < mentions.size(); ++position) {
-    if (mentions[position].row == 0) insert_mention(store_, *row, static_cast<int64_t>(position), mentions[position]);
+    if (mentions[position].row == 0)
+      insert_mention(store_, *row, static_cast<int64_t>(position), mentions[position]);
   }
   if (is_last) {
     store_.run("UPDATE conversations SET last_turn = ?, context = ? WHERE conversation = ?", *row,
@@ -67,19 +73,24 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
 
 void TurnRows::replace_mentions(RowId turn, std::vector<Mention>& mentions) {
   auto olds = mentions_of_turn(store_, turn);
-  take_over_rows(store_, olds, mentions, [](const Mention& m) { return std::tuple(m.record.id, m.evidence().start); });
-  take_over_rows(store_, olds, mentions, [](const Mention& m) { return std::tuple(m.record.kind, m.evidence().start); });
+  take_over_rows(store_, olds, mentions,
+                 [](const Mention& m) { return std::tuple(m.record.id, m.evidence().start); });
+  take_over_rows(store_, olds, mentions,
+                 [](const Mention& m) { return std::tuple(m.record.kind, m.evidence().start); });
   for (const Mention& old : olds) {
     if (old.row != 0) delete_mention(store_, old);
   }
 }
 
 // The same words may have come before, as records through `memx store`.
-void TurnRows::drop_copies(RowId conversation, const std::string& turn, const std::vector<Mention>& mentions) {
+void TurnRows::drop_copies(RowId conversation, const std::string& turn,
+                           const std::vector<Mention>& mentions) {
   std::set<Hash> places;
   for (const Mention& mention : mentions) places.insert(mention.place);
   if (places.empty()) return;
-  for (const RowId row : store_.numbers("SELECT turn FROM turns WHERE conversation = ? AND name = ? AND words IS NULL", conversation, turn)) {
+  for (const RowId row :
+       store_.numbers("SELECT turn FROM turns WHERE conversation = ? AND name = ? AND words IS NULL",
+                      conversation, turn)) {
     for (const Mention& copy : mentions_of_turn(store_, row)) {
       if (places.contains(copy.place)) delete_mention(store_, copy);
     }

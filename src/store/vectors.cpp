@@ -49,7 +49,8 @@ std::optional<Hash> detach_vector(Database& store, Record& record) {
   const std::string* model = member_named(record, "embedding_model");
   if (json == nullptr || model == nullptr) return std::nullopt;
   const Hash vector = hash_of({*model, *json});
-  if (!store.number("SELECT 1 FROM vectors WHERE vector = ?", vector) && !insert_vector(store, vector, *model, *json)) {
+  if (!store.number("SELECT 1 FROM vectors WHERE vector = ?", vector) &&
+      !insert_vector(store, vector, *model, *json)) {
     return std::nullopt;
   }
   drop_embedding(record);
@@ -65,7 +66,8 @@ void attach_vector(Database& store, Hash vector, Record& record) {
   std::array<char, 32> digits{};
   for (size_t i = 0; i < floats.size() / sizeof(float); ++i) {
     json += i == 0 ? '[' : ',';
-    json.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), float_at(floats, i)).ptr);
+    json.append(digits.data(),
+                std::to_chars(digits.data(), digits.data() + digits.size(), float_at(floats, i)).ptr);
   }
   json += ']';
 }

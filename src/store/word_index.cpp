@@ -29,7 +29,8 @@ std::string as_phrase(std::string_view text) {
 }
 
 void WordChanges::note(Database& store, Action action, RowId record) {
-  Rows row = store.query("SELECT kind, text, other_words, tenant, owner FROM records WHERE record = ?", record);
+  Rows row =
+      store.query("SELECT kind, text, other_words, tenant, owner FROM records WHERE record = ?", record);
   if (!row.next()) return;
   changes_.push_back({record, action, row.text(0) == "entity",
                       fmt::format("{} {} {} {}", row.text(1), row.text(2), tenant_word(row.text(3)),
@@ -37,10 +38,11 @@ void WordChanges::note(Database& store, Action action, RowId record) {
 }
 
 void WordChanges::apply(Database& store) {
-  std::ranges::sort(changes_, {}, [](const Change& change) { return std::tie(change.record, change.action); });
+  std::ranges::sort(changes_, {},
+                    [](const Change& change) { return std::tie(change.record, change.action); });
   for (const Change& change : changes_) {
-    store.run(fmt::format("INSERT INTO {0} ({0}, rowid, words) VALUES ({1}, ?, ?)", word_table(change.is_entity),
-                          change.action == kRemove ? "'delete'" : "NULL"),
+    store.run(fmt::format("INSERT INTO {0} ({0}, rowid, words) VALUES ({1}, ?, ?)",
+                          word_table(change.is_entity), change.action == kRemove ? "'delete'" : "NULL"),
               change.record, change.words);
   }
   changes_.clear();
@@ -49,7 +51,8 @@ void WordChanges::apply(Database& store) {
 Tokenizer::Tokenizer(Database& store) {
   fts5_api* api = nullptr;
   sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(store.handle(), "SELECT fts5(?)", -1, &statement, nullptr) != SQLITE_OK) store.fail();
+  if (sqlite3_prepare_v2(store.handle(), "SELECT fts5(?)", -1, &statement, nullptr) != SQLITE_OK)
+    store.fail();
   sqlite3_bind_pointer(statement, 1, static_cast<void*>(&api), "fts5_api_ptr", nullptr);
   sqlite3_step(statement);
   sqlite3_finalize(statement);
@@ -76,7 +79,8 @@ std::vector<Token> Tokenizer::split(std::string_view text) {
     state.tokens.push_back({std::string(stem, size), state.text.substr(begin, end - begin)});
     return SQLITE_OK;
   };
-  methods_.xTokenize(tokenizer_, &splitting, FTS5_TOKENIZE_DOCUMENT, text.data(), static_cast<int>(text.size()), receive);
+  methods_.xTokenize(tokenizer_, &splitting, FTS5_TOKENIZE_DOCUMENT, text.data(),
+                     static_cast<int>(text.size()), receive);
   return std::move(splitting.tokens);
 }
 

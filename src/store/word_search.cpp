@@ -34,9 +34,12 @@ WordSearch::WordSearch(Database& store, const Condition& condition, std::string_
     : store_(store), condition_(condition), depth_(depth), tokenizer_(store) {
   const Holder& holder = condition.filter().holder;
   const auto total = static_cast<double>(
-      store.number("SELECT sum(records) FROM owners WHERE tenant = ? AND owner = coalesce(?, owner)", holder.tenant, holder.owner)
+      store
+          .number("SELECT sum(records) FROM owners WHERE tenant = ? AND owner = coalesce(?, owner)",
+                  holder.tenant, holder.owner)
           .value_or(0));
-  if (store.number("SELECT 1 FROM owners WHERE tenant != ? OR owner != coalesce(?, owner)", holder.tenant, holder.owner)) {
+  if (store.number("SELECT 1 FROM owners WHERE tenant != ? OR owner != coalesce(?, owner)", holder.tenant,
+                   holder.owner)) {
     holder_word_ = holder.owner ? owner_word(holder.tenant, *holder.owner) : tenant_word(holder.tenant);
   }
 
@@ -84,13 +87,15 @@ double WordSearch::add_matches(const std::string& expression, std::vector<RowId>
   for (const bool entities : {true, false}) {
     if (!kinds.empty() && entity_kinds == (entities ? 0 : kinds.size())) continue;
     const std::string table = word_table(entities);
-    Rows rows = condition_.query(fmt::format("SELECT w.rowid FROM {} AS w CROSS JOIN records AS r ON r.record = w.rowid", table),
-                                 fmt::format("AND {} MATCH ? ORDER BY w.rowid DESC", table));
+    Rows rows = condition_.query(
+        fmt::format("SELECT w.rowid FROM {} AS w CROSS JOIN records AS r ON r.record = w.rowid", table),
+        fmt::format("AND {} MATCH ? ORDER BY w.rowid DESC", table));
     rows.bind(holder_word_.empty() ? expression : expression + " AND " + holder_word_);
     size_t found = 0;
     for (; found < depth_ && rows.next(); ++found) matches.push_back(rows.number(0));
     const auto newest = static_cast<double>(found == 0 ? 0 : matches[matches.size() - found]);
-    count += static_cast<double>(found) * (found < depth_ ? 1 : newest / (newest - static_cast<double>(matches.back()) + 1));
+    count += static_cast<double>(found) *
+             (found < depth_ ? 1 : newest / (newest - static_cast<double>(matches.back()) + 1));
   }
   return count;
 }

@@ -1,0 +1,159 @@
+#include <memory>
+#include <utility>
+
+#include "cli/embed_options.h"
+#include "cli/extractor_options.h"
+#include "cli/input_options.h"
+#include "cli/llm_options.h"
+#include "cli/resolve_options.h"
+#include "cli/store_options.h"
+#include "cli/verb.h"
+#include "embed/embed_sink.h"
+#include "mcp/tools.h"
+#include "pipeline/record_dispatch.h"
+#include "store/open.h"
+#include "store/turn_intake.h"
+
+namespace memx::cli {
+namespace {
+
+// Keeps a copy of what passes.
+struct RecordTap : RecordSink {
+  explicit RecordTap(RecordSink* sink) : next(sink) {}
+
+  void write(Record&& record) override {
+    records.push_back(record);
+    if (next != nullptr) next->write(std::move(record));
+  }
+  void flush() override {
+    if (next != nullptr) next->flush();
+  }
+  void finish() override { flush(); }
+
+  RecordSink* next;
+  std::vector<Record> records;
+};
+
+// One call of `extract` knows nothing of the last.
+struct FreshStart : ContextKeeper {
+  void before_turn(uint64_t turn, memory::Context& context) override {
+    if (turn == 0) context = {};
+  }
+  void after_turn(uint64_t /*turn*/, const memory::Context& /*context*/) override {}
+};
+
+// The models and the store, opened once.
+class McpSession {
+ public:
+  explicit McpSession(const Settings& settings) : settings_(settings), extractor_(make_extractor(settings)) {
+    if (settings.flag("embed")) embedder_ = make_embedder(settings);
+    if (settings.operands().empty()) return;
+    database_ = store::open_store(settings.operands()[0], store::Access::kCreate);
+    recipe_ = recipe_of(settings, *find_verb("mcp"), extractor_.stages());
+  }
+
+  void serve() {
+    mcp::Backend backend{.input = {.speaker = utf8_setting(settings_, "speaker"),
+                                   .assistants = settings_.list("assistant"),
+                                   .tenant = utf8_setting(settings_, "tenant"),
+                                   .owner = utf8_setting(settings_, "owner")},
+                         .store = database_.get()};
+    backend.extract = [this](const TurnSource& turns) { return extract(turns); };
+    backend.remember = [this](const TurnSource& turns) { return remember(turns); };
+    backend.derivation = [this] { return derivation_of(settings_, *database_); };
+    backend.query_embedder = [&] {
+      if (!embedder_)
+        embedder_ = query_embedder(settings_, *database_, {backend.input.tenant, backend.input.owner});
+      return embedder_.get();
+    };
+    extract(
+        [](const TurnHandler&, const IdleHandler&) {});  // wrong settings fail now, and not in the first call
+    mcp::serve_tools(backend);
+  }
+
+ private:
+  void run(const TurnSource& turns, ExtractionSink& end, ContextKeeper& keeper) {
+    const auto llm = make_llm_stage(settings_, end);
+    ExtractionSink& sink = llm ? *llm : end;
+    extractor_.run(turns, sink, &keeper);
+    sink.finish();
+  }
+
+  std::vector<Record> extract(const TurnSource& turns) {
+    RecordTap tap(nullptr);
+    RecordDispatch dispatch(tap, nullptr);
+    FreshStart keeper;
+    run(turns, dispatch, keeper);
+    return std::move(tap.records);
+  }
+
+  std::vector<Record> remember(const TurnSource& turns) {
+    const store::Derivation derivation = derivation_of(settings_, *database_);
+    store::TurnIntake intake(*database_, derivation, recipe_);
+    const auto embed =
+        settings_.flag("embed") ? embed::make_embed_sink(embedder_, 1, intake.records()) : nullptr;
+    RecordTap tap(embed ? embed.get() : &intake.records());
+    RecordDispatch dispatch(tap, nullptr);
+    intake.send_through(dispatch);
+    run(intake.unseen(turns), intake, intake);
+    return std::move(tap.records);
+  }
+
+  const Settings& settings_;
+  Extractor extractor_;
+  std::shared_ptr<const embed::Embedder> embedder_;
+  std::unique_ptr<store::Database> database_;
+  store::Hash recipe_ = 0;
+};
+
+OptionGroup mcp_owner_options() {
+  OptionGroup group{"Whose memory",
+                    {{.name = "tenant",
+                      .takes = Takes::kText,
+                      .value = "NAME",
+                      .help = "Work only with this tenant's records.",
+                      .preset = "default"},
+                     {.name = "owner",
+                      .takes = Takes::kText,
+                      .value = "NAME",
+                      .help = "Work only with this owner's records.",
+                      .preset = "default"},
+                     {.name = "speaker",
+                      .takes = Takes::kText,
+                      .value = "NAME",
+                      .help = "Say who speaks when a call names nobody.",
+                      .preset = "user"}}};
+  for (const Option& option : input_options().options) {
+    if (option.name == "assistant") group.options.push_back(option);
+  }
+  return group;
+}
+
+}  // namespace
+
+Verb mcp_verb() {
+  OptionGroup selection = selection_options();
+  std::erase_if(selection.options, [](const Option& option) { return option.name == "rejected"; });
+  OptionGroup embedding = embed_options();
+  embedding.options.insert(
+      embedding.options.begin(),
+      {.name = "embed", .help = "Store embeddings, so that search also finds by meaning."});
+  return {
+      .name = "mcp",
+      .operands = "[DB]",
+      .summary = "offer extraction and a store as tools for an agent",
+      .description =
+          "Serves the Model Context Protocol on standard input and output until the input ends. The tools "
+          "are "
+          "extract, and with the store DB also remember, search and forget.\n\n"
+          "The models are loaded once. The tenant and the owner are fixed at launch, and no call can name "
+          "others.",
+      .groups = {mcp_owner_options(), selection, stage_options(), llm_options(), resolve_options(),
+                 embedding},
+      .examples = {{"What an agent's settings should run:", "memx mcp --owner maya memory.db"}},
+      .max_operands = 1,
+      .run = [](const Settings& settings) { McpSession(settings).serve(); },
+  };
+}
+
+}  // namespace memx::cli
