@@ -16,6 +16,7 @@
 #include "cli/llm_options.h"
 #include "cli/output_options.h"
 #include "cli/resolve_options.h"
+#include "cli/store_run.h"
 #include "cli/verb.h"
 #include "pipeline/record_dispatch.h"
 #include "record/json_writer.h"
@@ -37,6 +38,7 @@ std::unique_ptr<RecordSink> open_rejected(const Settings& settings) {
       std::ranges::any_of(settings.list("gazetteer"), is_same)) {
     throw Error("--rejected: " + file + " is also an input, and would be overwritten");
   }
+  if (is_same(settings.text("store"))) throw Error("--rejected: " + file + " is also the store");
   if (is_same("/dev/stdout")) throw Error("--rejected: " + file + " is also standard output");
   return std::make_unique<JsonlSink>(file);
 }
@@ -93,30 +95,34 @@ void run_extract(const Settings& settings) {
   const TurnSource turns = input_turns(settings);
   Extractor extractor = make_extractor(with_context_to_enrich(settings));
   if (settings.flag("dry-run")) return run_dry(settings, turns, extractor);
+  const auto stored =
+      settings.given("store") ? std::make_unique<StoreRun>(settings, extractor.stages()) : nullptr;
   const auto rejected = open_rejected(settings);
   if (settings.operands().empty() && !settings.given("files0-from") && isatty(STDIN_FILENO) == 1) {
     note("reading turns from the terminal; see memx --help");
   }
 
   const auto output = open_output(settings);
-  RecordSink* first = output.get();
+  RecordSink* first = stored ? &stored->intake.records() : output.get();
   const auto embed = settings.flag("embed") ? make_embed_filter(settings, *first) : nullptr;
   if (embed) first = embed.get();
   const auto enrich = settings.flag("enrich") ? make_chained_enrich_filter(settings, *first) : nullptr;
   if (enrich) first = enrich.get();
-  const auto resolve = settings.flag("resolve")
+  const auto resolve = settings.flag("resolve") && !stored
                            ? std::make_unique<resolve::ResolveSink>(resolve_options_of(settings), *first)
                            : nullptr;
   if (resolve) first = resolve.get();
   RecordDispatch dispatch(*first, rejected.get());
-  const auto llm = make_llm_stage(settings, dispatch);
-  ExtractionSink& sink = llm ? static_cast<ExtractionSink&>(*llm) : dispatch;
-  extractor.run(turns, sink);
+  ExtractionSink& end = stored ? stored->intake.before(dispatch) : dispatch;
+  const auto llm = make_llm_stage(settings, end);
+  ExtractionSink& sink = llm ? *llm : end;
+  extractor.run(stored ? stored->intake.unseen(turns) : turns, sink, stored ? &stored->intake : nullptr);
   sink.finish();
 
   if (settings.flag("stats")) {
-    print_stats(stats_of(dispatch.tally(), extractor.stages(), std::chrono::steady_clock::now() - start),
-                llm.get());
+    auto stats = stats_of(dispatch.tally(), extractor.stages(), std::chrono::steady_clock::now() - start);
+    if (stored) stats.emplace(stats.begin() + 1, "skipped", std::to_string(stored->intake.skipped()));
+    print_stats(std::move(stats), llm.get());
   }
 }
 
@@ -140,7 +146,8 @@ Verb extract_verb() {
                  {"Later filters",
                   {{.name = "resolve", .help = "Merge aliases and repeats, as `memx resolve` does."},
                    {.name = "enrich", .help = "Add links and coordinates, as `memx enrich` does."},
-                   {.name = "embed", .help = "Add embeddings, as `memx embed` does."}}},
+                   {.name = "embed", .help = "Add embeddings, as `memx embed` does."},
+                   store_option()}},
                  resolve_options(),
                  enrich_options(),
                  embed_options(),
@@ -156,6 +163,8 @@ Verb extract_verb() {
           {
               {"Everything in a conversation:", "memx examples/chat.jsonl"},
               {"The same, to read at a terminal:", "memx --pretty examples/chat.jsonl"},
+              {"Add what is new in the logs to a lasting memory:",
+               "memx --store memory.db examples/chat.jsonl"},
               {"The user's preferences, as sentences:",
                "memx --kinds memory --memory-types preference examples/chat.jsonl | jq -r .content"},
               {"What an LLM for the doubtful turns would cost:",

@@ -17,14 +17,13 @@ DateOrder date_order_named(std::string_view name) {
   return name == "ymd" ? DateOrder::kYearFirst : DateOrder::kUnknown;
 }
 
-// For a setting that is copied into records.
+}  // namespace
+
 const std::string& utf8_setting(const Settings& settings, std::string_view name) {
   const std::string& value = settings.text(name);
   if (valid_utf8(value) != value) throw Error("--" + std::string(name) + ": the value is not UTF-8");
   return value;
 }
-
-}  // namespace
 
 OptionGroup input_options() {
   return {

@@ -10,6 +10,9 @@ namespace memx::cli {
 
 OptionGroup input_options();
 
+// For a setting that is copied into records.
+const std::string& utf8_setting(const Settings& settings, std::string_view name);
+
 InputSettings input_settings(const Settings& settings);
 
 // The turns of the files that the operands and --files0-from name.

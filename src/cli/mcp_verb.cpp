@@ -94,8 +94,7 @@ class McpSession {
         settings_.flag("embed") ? embed::make_embed_sink(embedder_, 1, intake.records()) : nullptr;
     RecordTap tap(embed ? embed.get() : &intake.records());
     RecordDispatch dispatch(tap, nullptr);
-    intake.send_through(dispatch);
-    run(intake.unseen(turns), intake, intake);
+    run(intake.unseen(turns), intake.before(dispatch), intake);
     return std::move(tap.records);
   }
 

@@ -11,6 +11,10 @@
   VERB(embed)            \
   VERB(export)           \
   VERB(eval)             \
+  VERB(store)            \
+  VERB(search)           \
+  VERB(forget)           \
+  VERB(mcp)              \
   VERB(models)           \
   VERB(generate)
 

@@ -37,23 +37,22 @@ std::vector<RowId> records_called(Database& store, const Holder& holder, const s
   return records;
 }
 
+// The records that hold the mentions which name the entity, and not a namesake.
 void add_claims_naming(Database& store, RowId entity, std::set<RowId>& records) {
+  const auto mentions = mentions_naming(store, entity);
   std::set<Hash> keys;
-  for (const RowId mention : mentions_naming(store, entity)) {
-    if (const auto key = store.number("SELECT key FROM placements WHERE mention = ?", mention))
-      keys.insert(*key);
+  for (const RowId mention : mentions) {
+    keys.insert(store.number("SELECT key FROM placements WHERE mention = ?", mention).value_or(0));
   }
   std::set<int64_t> blocks;
   for (const Hash key : keys)
     blocks.insert(store.number("SELECT block FROM blocks WHERE key = ?", key).value_or(0));
-  Rows id = store.query("SELECT id FROM records WHERE record = ?", entity);
-  if (!id.next()) return;
   for (const int64_t block : blocks) {
-    for (Rows rows = store.query("SELECT record, json FROM blocks CROSS JOIN records USING (key) WHERE block "
-                                 "= ? AND instr(json, ?)",
-                                 block, id.text(0));
+    for (Rows rows = store.query("SELECT record, value FROM blocks CROSS JOIN records USING (key), "
+                                 "json_each(mentions) WHERE block = ?",
+                                 block);
          rows.next();) {
-      if (names_entity(stored_record(store, rows.text(1)), id.text(0))) records.insert(rows.number(0));
+      if (mentions.contains(rows.number(1))) records.insert(rows.number(0));
     }
   }
 }

@@ -71,14 +71,8 @@ class Verdict {
 
 std::set<RowId> mentions_behind(Database& store, RowId record) {
   const auto own = store.numbers("SELECT value FROM records, json_each(mentions) WHERE record = ?", record);
-  std::set<RowId> mentions(own.begin(), own.end());
-  Rows entity = store.query("SELECT id FROM records WHERE record = ? AND kind = 'entity'", record);
-  if (!entity.next()) return mentions;
-  for (const RowId row : mentions_naming(store, record)) {
-    Mention claim = mention_at(store, row);
-    point_at_stored_entities(store, claim.record);
-    if (names_entity(claim.record, entity.text(0))) mentions.insert(row);
-  }
+  auto mentions = mentions_naming(store, record);
+  mentions.insert(own.begin(), own.end());
   return mentions;
 }
 

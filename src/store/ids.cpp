@@ -31,22 +31,26 @@ std::vector<RowId> records_with_id(Database& store, const Holder& holder, std::s
   return {};
 }
 
-std::vector<RowId> mentions_naming(Database& store, RowId entity) {
-  std::vector<RowId> mentions;
-  for (Rows ids = store.query("SELECT tenant, owner, known.id FROM mention_ids AS known JOIN records USING "
-                              "(record) WHERE record = ?1 "
-                              "UNION SELECT tenant, owner, id FROM records WHERE record = ?1",
-                              entity);
-       ids.next();) {
-    const auto uses = store.numbers("SELECT mention FROM entity_uses WHERE entity = ?",
-                                    entity_hash(ids.text(0), ids.text(1), ids.text(2)));
-    mentions.insert(mentions.end(), uses.begin(), uses.end());
+std::set<RowId> mentions_naming(Database& store, RowId entity) {
+  Rows row =
+      store.query("SELECT tenant, owner, id FROM records WHERE record = ? AND kind = 'entity'", entity);
+  if (!row.next()) return {};
+  std::set<RowId> mentions;
+  for (Rows ids = store.query("SELECT DISTINCT id FROM mention_ids WHERE record = ?", entity); ids.next();) {
+    const Hash used = entity_hash(row.text(0), row.text(1), ids.text(0));
+    for (const RowId mention : store.numbers("SELECT mention FROM entity_uses WHERE entity = ?", used)) {
+      // The same id may mean a namesake there.
+      Record claim = mention_at(store, mention).record;
+      if (std::ranges::count(point_at_stored_entities(store, claim), row.text(2)) > 0)
+        mentions.insert(mention);
+    }
   }
   return mentions;
 }
 
-void point_at_stored_entities(Database& store, Record& claim) {
-  if (claim.kind != Kind::kMemory && claim.kind != Kind::kRelation) return;
+std::vector<std::string> point_at_stored_entities(Database& store, Record& claim) {
+  std::vector<std::string> ids;
+  if (claim.kind != Kind::kMemory && claim.kind != Kind::kRelation) return ids;
   const std::string conversation = claim.evidence.empty() ? "" : claim.evidence.front().conversation;
   resolve::point_at_entities(claim, [&](std::string_view id) {
     std::optional<resolve::EntityName> entity;
@@ -64,12 +68,14 @@ void point_at_stored_entities(Database& store, Record& claim) {
       }
       if (entity) break;
     }
+    if (entity) ids.push_back(entity->id);
     return entity;
   });
+  return ids;
 }
 
 bool names_entity(const Record& claim, std::string_view id) {
-  return claim.subject_id == id || claim.object_id == id || std::ranges::count(claim.entities, id) > 0;
+  return std::ranges::count(resolve::entity_ids_of(claim), id) > 0;
 }
 
 }  // namespace memx::store

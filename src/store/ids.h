@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,11 +25,11 @@ Holder choose_holder(Database& store, const std::optional<std::string>& tenant,
 // The records that have the id; else those that had it; else those that hold mentions with it.
 std::vector<RowId> records_with_id(Database& store, const Holder& holder, std::string_view id);
 
-// The memories' and relations' mentions that name one of the entity's ids. They may mean a namesake.
-std::vector<RowId> mentions_naming(Database& store, RowId entity);
+// The memories' and relations' mentions that name the entity.
+std::set<RowId> mentions_naming(Database& store, RowId entity);
 
-// Makes a claim's mention name the entities as they are resolved now.
-void point_at_stored_entities(Database& store, Record& claim);
+// Makes a claim's mention name the entities as they are resolved now. Returns their ids.
+std::vector<std::string> point_at_stored_entities(Database& store, Record& claim);
 
 bool names_entity(const Record& claim, std::string_view id);
 

@@ -32,7 +32,10 @@ class TurnIntake : public ExtractionSink, public ContextKeeper {
   TurnSource unseen(TurnSource source);
 
   // Once flushed, the filters must have passed on every record to records(), in order.
-  void send_through(ExtractionSink& filters) { filters_ = &filters; }
+  ExtractionSink& before(ExtractionSink& filters) {
+    filters_ = &filters;
+    return *this;
+  }
   RecordSink& records() { return arrived_; }
 
   void write(Extraction&& extraction) override;
