@@ -5,6 +5,10 @@ _memx() {
   if ((COMP_CWORD == 1)); then
     words='extract turns resolve enrich embed export eval models'
   elif [[ ' extract turns resolve enrich embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed eval models'
+  elif [[ ' extract turns resolve embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed store search forget mcp models'
+  elif [[ ' extract turns resolve embed store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
@@ -12,6 +16,7 @@ _memx() {
   case $verb in
     extract)
       flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --enrich --embed --scope --max-evidence --contact --wikipedia-url --wikidata-url --geocoder-url --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --embed --store --scope --max-evidence --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
       case $previous in
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;
@@ -64,6 +69,24 @@ _memx() {
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;
         --roles) words='user assistant person document system developer tool' ;;
+    store)
+      flags='--scope --max-evidence --gazetteer --spacy-model --stats --config --quiet --help --version'
+      case $previous in
+        --scope) words='owner conversation' ;;
+      esac
+      ;;
+    search)
+      flags='--tenant --owner --kinds --types --entity --as-of --history --limit --embed-model --embed-url --no-vectors --pretty --config --quiet --help --version'
+      case $previous in
+        --kinds) words='entity memory relation' ;;
+      esac
+      ;;
+    forget)
+      flags='--id --conversation --owner --tenant --config --quiet --help --version'
+      ;;
+    mcp)
+      flags='--tenant --owner --speaker --assistant --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --scope --max-evidence --embed --embed-model --embed-url --config --quiet --help --version'
+      case $previous in
         --kinds) words='entity memory relation' ;;
         --memory-types) words='fact preference decision correction context episodic' ;;
         --min-importance) words='transient low medium high critical' ;;
@@ -71,6 +94,7 @@ _memx() {
         --merge) words='union confidence cascade' ;;
         --precision) words='int8 float32' ;;
         --llm-provider) words='openai anthropic' ;;
+        --scope) words='owner conversation' ;;
       esac
       ;;
     models)

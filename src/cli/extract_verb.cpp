@@ -115,6 +115,7 @@ void run_extract(const Settings& settings) {
   RecordDispatch dispatch(*first, rejected.get());
   ExtractionSink& end = stored ? stored->intake.before(dispatch) : dispatch;
   const auto llm = make_llm_stage(settings, end);
+  if (llm && stored) llm->keep_histories_in(stored->intake);
   ExtractionSink& sink = llm ? *llm : end;
   extractor.run(stored ? stored->intake.unseen(turns) : turns, sink, stored ? &stored->intake : nullptr);
   sink.finish();

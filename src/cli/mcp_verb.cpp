@@ -72,8 +72,10 @@ class McpSession {
   }
 
  private:
-  void run(const TurnSource& turns, ExtractionSink& end, ContextKeeper& keeper) {
+  void run(const TurnSource& turns, ExtractionSink& end, ContextKeeper& keeper,
+           llm::HistoryKeeper* histories = nullptr) {
     const auto llm = make_llm_stage(settings_, end);
+    if (llm && histories != nullptr) llm->keep_histories_in(*histories);
     ExtractionSink& sink = llm ? *llm : end;
     extractor_.run(turns, sink, &keeper);
     sink.finish();
@@ -94,7 +96,7 @@ class McpSession {
         settings_.flag("embed") ? embed::make_embed_sink(embedder_, 1, intake.records()) : nullptr;
     RecordTap tap(embed ? embed.get() : &intake.records());
     RecordDispatch dispatch(tap, nullptr);
-    run(intake.unseen(turns), intake.before(dispatch), intake);
+    run(intake.unseen(turns), intake.before(dispatch), intake, &intake);
     return std::move(tap.records);
   }
 

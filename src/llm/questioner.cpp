@@ -1,5 +1,7 @@
 #include "llm/questioner.h"
 
+#include <nlohmann/json.hpp>
+
 #include "llm/cache.h"
 #include "pipeline/extractor.h"
 #include "pipeline/windows.h"
@@ -59,10 +61,30 @@ std::vector<PlacedQuestion> Questioner::questions_about(const Extraction& extrac
           cache_file(turn.tenant, turn.owner, turn.conversation, digest_of_question(fingerprint_, *question));
       questions.push_back({span, std::move(question)});
     }
-    if (history.size() == kRememberedExcerpts) history.erase(history.begin());
+    if (history.size() >= kRememberedExcerpts) history.erase(history.begin());
     history.push_back(std::move(excerpt));
   }
   return questions;
+}
+
+std::string Questioner::save_history(const Turn& turn) {
+  auto saved = nlohmann::json::array();
+  for (const auto& excerpt : histories_[conversation_of(turn)]) {
+    saved.push_back({{"speaker", excerpt->speaker}, {"text", excerpt->text}});
+  }
+  return saved.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void Questioner::load_history(const Turn& turn, std::string_view saved) {
+  Excerpts& history = histories_[conversation_of(turn)];
+  history.clear();
+  try {
+    for (const auto& excerpt : nlohmann::json::parse(saved)) {
+      history.push_back(std::make_shared<const Excerpt>(Excerpt{excerpt.at("speaker"), excerpt.at("text")}));
+    }
+  } catch (const nlohmann::json::exception&) {
+    history.clear();
+  }
 }
 
 }  // namespace memx::llm

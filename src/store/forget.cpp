@@ -16,9 +16,7 @@ constexpr std::string_view kUnscrubbedSetting = "unscrubbed";
 // The context and the LLM's answers may hold any of a conversation's words.
 void drop_traces(Database& store, RowId conversation) {
   store.run("UPDATE conversations SET context = NULL WHERE conversation = ?", conversation);
-  Rows row =
-      store.query("SELECT tenant, owner, name FROM conversations WHERE conversation = ?", conversation);
-  if (row.next()) llm::erase_cached_conversation(row.text(0), row.text(1), row.text(2));
+  erase_cached_answers(store, conversation);
 }
 
 // Its turns stay as bare hashes, so that a later run knows them and passes them over.

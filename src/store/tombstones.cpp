@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "llm/cache.h"
+
 namespace memx::store {
 namespace {
 
@@ -90,6 +92,12 @@ bool censor(Database& store, std::optional<Hash> words, std::vector<Mention>& me
   }
   mentions = std::move(kept);
   return censored;
+}
+
+void erase_cached_answers(Database& store, RowId conversation) {
+  Rows row =
+      store.query("SELECT tenant, owner, name FROM conversations WHERE conversation = ?", conversation);
+  if (row.next()) llm::erase_cached_conversation(row.text(0), row.text(1), row.text(2));
 }
 
 }  // namespace memx::store

@@ -23,4 +23,7 @@ void strip(Mention& mention, Loses loses);
 // Takes from one turn's mentions what was forgotten. True if any of the turn was.
 bool censor(Database& store, std::optional<Hash> words, std::vector<Mention>& mentions);
 
+// What the LLM said of the conversation.
+void erase_cached_answers(Database& store, RowId conversation);
+
 }  // namespace memx::store

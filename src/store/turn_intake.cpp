@@ -16,6 +16,11 @@ Digest conversation_digest(const Turn& turn) {
   return digest_of({turn.tenant, turn.owner, turn.conversation});
 }
 
+// A saved context is a line for the local stages and, if the LLM ran, one for that.
+std::string_view local_part(std::string_view saved) {
+  return saved.substr(0, saved.find('\n'));
+}
+
 }  // namespace
 
 TurnIntake::TurnIntake(Database& store, const Derivation& derivation, Hash recipe)
@@ -89,12 +94,23 @@ TurnIntake::Passing& TurnIntake::passing(uint64_t turn) {
 
 void TurnIntake::before_turn(uint64_t turn, memory::Context& context) {
   if (const auto& saved = passing(turn).ticket.context)
-    context = saved->empty() ? memory::Context() : memory::load_context(*saved);
+    context = saved->empty() ? memory::Context() : memory::load_context(local_part(*saved));
 }
 
 void TurnIntake::after_turn(uint64_t turn, const memory::Context& context) {
   Passing& passed = passing(turn);
   passed.context_after = passed.keeps_context ? memory::save_context(context) : "";
+}
+
+TurnIntake::Opening TurnIntake::opening_of(uint64_t turn) {
+  const Ticket& ticket = passing(turn).ticket;
+  Opening opening{.is_only_context = ticket.is_replay};
+  if (ticket.context) opening.history = ticket.context->substr(local_part(*ticket.context).size());
+  return opening;
+}
+
+void TurnIntake::keep_history(uint64_t turn, std::string history) {
+  if (Passing& passed = passing(turn); passed.keeps_context) passed.history_after = std::move(history);
 }
 
 void TurnIntake::write(Extraction&& extraction) {
@@ -130,6 +146,7 @@ void TurnIntake::end_turn(const Turn& turn, Passing& passed) {
   current_.mark = passed.ticket.mark;
   current_.opens_input = passed.ticket.opens_input;
   current_.context = std::move(passed.context_after);
+  if (current_.context && !passed.history_after.empty()) *current_.context += '\n' + passed.history_after;
   waiting_rows_ += 1 + current_.record_count;
   processed_.push_back(std::exchange(current_, {}));
 }
@@ -173,6 +190,7 @@ void TurnIntake::flush() {
 
 void TurnIntake::finish() {
   flush();
+  rows_.erase_tainted_answers();
   filters_->finish();
 }
 

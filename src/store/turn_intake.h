@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "input/turn_source.h"
+#include "llm/history_keeper.h"
 #include "pipeline/extraction.h"
 #include "pipeline/extractor.h"
 #include "record/record_sink.h"
@@ -23,8 +24,8 @@ namespace memx::store {
 // Stands at both ends of one run of the extractor: it lets in the turns that the store lacks, and keeps what
 // comes of them, whole turns at a time.
 //
-//   source -> unseen() -> extractor -> this sink -> filters -> records()
-class TurnIntake : public ExtractionSink, public ContextKeeper {
+//   source -> unseen() -> extractor -> LLM -> this sink -> filters -> records()
+class TurnIntake : public ExtractionSink, public ContextKeeper, public llm::HistoryKeeper {
  public:
   // `recipe` stands for all that decides a turn's records. A turn stored with another is processed again.
   TurnIntake(Database& store, const Derivation& derivation, Hash recipe);
@@ -45,6 +46,8 @@ class TurnIntake : public ExtractionSink, public ContextKeeper {
 
   void before_turn(uint64_t turn, memory::Context& context) override;
   void after_turn(uint64_t turn, const memory::Context& context) override;
+  Opening opening_of(uint64_t turn) override;
+  void keep_history(uint64_t turn, std::string history) override;
 
   uint64_t skipped() const { return skipped_; }
 
@@ -55,6 +58,7 @@ class TurnIntake : public ExtractionSink, public ContextKeeper {
     Ticket ticket;
     bool keeps_context = true;
     std::optional<std::string> context_after;
+    std::string history_after;
   };
 
   struct Arrived : RecordSink {
@@ -78,8 +82,8 @@ class TurnIntake : public ExtractionSink, public ContextKeeper {
 
   // The reading side.
   TurnLedger ledger_;
-  std::unordered_map<Hash, uint64_t>
-      last_admitted_;  // for words and conversations, how many turns were in by then
+  // For words and conversations, how many turns were in by then.
+  std::unordered_map<Hash, uint64_t> last_admitted_;
   uint64_t admitted_ = 0;
   uint64_t committed_when_seen_ = 0;
   uint64_t skipped_ = 0;

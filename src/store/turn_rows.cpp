@@ -71,6 +71,10 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
   }
 }
 
+void TurnRows::erase_tainted_answers() {
+  for (const RowId conversation : tainted_) erase_cached_answers(store_, conversation);
+}
+
 void TurnRows::replace_mentions(RowId turn, std::vector<Mention>& mentions) {
   auto olds = mentions_of_turn(store_, turn);
   take_over_rows(store_, olds, mentions,

@@ -30,13 +30,16 @@ class TurnRows {
 
   void write(const ProcessedTurn& turn, std::vector<Mention> mentions);
 
+  // Call once the LLM has no more to write.
+  void erase_tainted_answers();
+
  private:
   void drop_copies(RowId conversation, const std::string& turn, const std::vector<Mention>& mentions);
   void replace_mentions(RowId turn, std::vector<Mention>& mentions);
 
   Database& store_;
   Hash recipe_;
-  std::set<RowId> tainted_;  // conversations whose context in this run has read forgotten words
+  std::set<RowId> tainted_;  // conversations whose context and LLM in this run have read forgotten words
 };
 
 }  // namespace memx::store

@@ -1,0 +1,151 @@
+"""memx mcp."""
+
+import asyncio
+import json
+
+import pytest
+
+STATELESS = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientCapabilities": {},
+}
+
+
+def request(method, id=1, **params):
+    return {"jsonrpc": "2.0", "id": id, "method": method, "params": params}
+
+
+def call(tool, **arguments):
+    return request("tools/call", name=tool, arguments=arguments)
+
+
+def results(memx, *requests, options=("m.db",)):
+    return [reply["result"] for reply in memx("mcp", *options, stdin=list(requests)).records]
+
+
+def contents(result):
+    assert json.loads(result["content"][0]["text"]) == result["structuredContent"]
+    return [
+        record["content"] for record in result["structuredContent"]["records"] if record["kind"] == "memory"
+    ]
+
+
+@pytest.mark.parametrize(("wanted", "agreed"), [("2024-11-05", "2024-11-05"), ("1999", "2025-11-25")])
+def test_the_handshake_and_the_tools_without_a_store(memx, wanted, agreed):
+    notice = {"jsonrpc": "2.0", "method": "notifications/initialized"}
+    requests = [request("initialize", protocolVersion=wanted), notice, request("ping"), request("tools/list")]
+    opened, pong, listed = results(memx, *requests, options=())
+    assert (opened["protocolVersion"], opened["capabilities"], pong) == (agreed, {"tools": {}}, {})
+    assert [tool["name"] for tool in listed["tools"]] == ["extract"]
+
+
+def test_requests_without_a_handshake(memx):
+    found, listed = results(
+        memx, request("server/discover", _meta=STATELESS), request("tools/list", _meta=STATELESS)
+    )
+    assert found["supportedVersions"] == ["2026-07-28"]
+    assert (listed["resultType"], listed["cacheScope"]) == ("complete", "private")
+    assert [tool["name"] for tool in listed["tools"]] == ["extract", "remember", "search", "forget"]
+
+
+def test_bad_messages_get_errors_and_the_next_is_answered(memx):
+    future = STATELESS | {"io.modelcontextprotocol/protocolVersion": "2099-01-01"}
+    wrong = [request("no/such", id="a"), call("nothing"), request("tools/list", _meta=future), {"id": 2}]
+    lines = (
+        "{oops\n\n7\n" + "[" * 100_000 + "]" * 100_000 + "\n" + memx.jsonl([*wrong, [request("ping", id=3)]])
+    )
+    *errors, batch = memx("mcp", stdin=lines).records
+    assert [(reply["id"], reply["error"]["code"]) for reply in errors] == [
+        (None, -32700),
+        (None, -32600),
+        (None, -32600),
+        ("a", -32601),
+        (1, -32602),
+        (1, -32022),
+        (2, -32600),
+    ]
+    assert batch == [{"jsonrpc": "2.0", "id": 3, "result": {}}]
+
+
+def test_bad_arguments_are_told_to_the_agent(memx):
+    cases = [
+        (call("remember"), "either 'text' or 'turns'"),
+        (call("remember", text=3), "'text' must be of type string"),
+        (call("remember", text="Hi", timestamp="soon"), "'timestamp'"),
+        (call("extract", turns=[{"speaker": "user"}]), "'text' is missing"),
+        (call("search", owner="bob"), "no argument 'owner'"),
+        (call("search", kinds=["fact"]), "must be one of"),
+        (call("search", limit=0), "from 1 to 1000"),
+        (call("forget", ids=[]), "give 'ids' or 'conversation'"),
+    ]
+    for result, (_, message) in zip(results(memx, *(case[0] for case in cases)), cases, strict=True):
+        assert result["isError"] and message in result["content"][0]["text"]
+
+
+def test_extract_reads_turns_together_and_keeps_nothing(memx):
+    question = {"speaker": "assistant", "text": "Where do you work?"}
+    together, _, alone, stored = results(
+        memx,
+        call("extract", turns=[question, {"text": "Acme."}]),
+        call("extract", **question),
+        call("extract", text="Acme.", speaker=None),
+        call("search"),
+    )
+    assert (contents(together), contents(alone), contents(stored)) == (["User works at Acme."], [], [])
+
+
+def test_remember_follows_a_conversation_across_calls_and_launches(memx):
+    results(memx, call("remember", speaker="assistant", text="Where do you work?"))
+    moves = [call("remember", text=f"I live in {place}.") for place in ("Denver", "Seattle", "Denver")]
+    answer, *_, found = results(memx, call("remember", text="Acme."), *moves, call("search", query="lives"))
+    assert (contents(answer), contents(found)) == (["User works at Acme."], ["User lives in Denver."])
+
+
+def test_an_agent_reaches_only_its_own_owner(memx):
+    memx(
+        "--store",
+        "m.db",
+        "--owner",
+        "bob",
+        stdin=[{"speaker": "user", "conversation": "c", "content": "I love jazz."}],
+    )
+    [his] = memx("search", "m.db").records
+    requests = [
+        call("search", query="jazz"),
+        call("search", query=his["id"]),
+        call("forget", ids=[his["id"]], conversation="c"),
+    ]
+    by_word, by_id, erased = results(memx, *requests, options=("m.db", "--owner", "ann"))
+    assert contents(by_word) == contents(by_id) == []
+    assert erased["structuredContent"] == {
+        "erased_mentions": 0,
+        "not_found": [f"id {his['id']}", "conversation c"],
+    }
+    assert memx("search", "m.db").records == [his]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", ["legacy", "auto"])
+def test_the_official_client(memx, mode):
+    import mcp
+
+    async def converse():
+        server = mcp.StdioServerParameters(
+            command=str(memx.binary), args=["mcp", "m.db"], env=memx.env, cwd=memx.folder
+        )
+        async with mcp.Client(server, mode=mode) as client:
+            assert (client.protocol_version == "2026-07-28") == (mode == "auto")
+            assert len((await client.list_tools()).tools) == 4
+
+            async def records(tool, **arguments):
+                return (await client.call_tool(tool, arguments)).structured_content["records"]
+
+            assert (await records("extract", text="Maya lives in Denver."))[0]["name"] == "Maya"
+            await records("remember", text="Maya works at Acme Corp.")
+            [found] = await records("search", query="where does Maya work?", kinds=["memory"])
+            assert found["content"] == "Maya works at Acme Corp."
+            assert not (await client.call_tool("forget", {"ids": [found["id"]]})).is_error
+            assert await records("search") == []
+            assert (await client.call_tool("search", {"as_of": "soon"})).is_error
+
+    asyncio.run(converse())
