@@ -9,6 +9,8 @@ _memx() {
   elif [[ ' extract turns resolve embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
     words='extract turns resolve embed store search forget mcp models'
   elif [[ ' extract turns resolve embed store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve embed eval store search forget mcp models'
+  elif [[ ' extract turns resolve embed eval store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
@@ -69,6 +71,15 @@ _memx() {
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;
         --roles) words='user assistant person document system developer tool' ;;
+        --kinds) words='entity memory relation' ;;
+        --memory-types) words='fact preference decision correction context episodic' ;;
+        --min-importance) words='transient low medium high critical' ;;
+        --stages) words='spacy rules bert gliner llm' ;;
+        --merge) words='union confidence cascade' ;;
+        --precision) words='int8 float32' ;;
+        --llm-provider) words='openai anthropic' ;;
+      esac
+      ;;
     store)
       flags='--scope --max-evidence --gazetteer --spacy-model --stats --config --quiet --help --version'
       case $previous in

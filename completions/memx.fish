@@ -4,6 +4,7 @@ function __memx_verb_is
     contains -- "$verb" extract turns resolve enrich embed export eval models; or set verb extract
     contains -- "$verb" extract turns resolve embed eval models; or set verb extract
     contains -- "$verb" extract turns resolve embed store search forget mcp models; or set verb extract
+    contains -- "$verb" extract turns resolve embed eval store search forget mcp models; or set verb extract
     test $verb = $argv[1]
 end
 
@@ -182,6 +183,7 @@ complete -c memx -n '__memx_verb_is eval' -l config -r -d 'Read settings from th
 complete -c memx -n '__memx_verb_is eval' -l quiet -s q -d 'Show no progress bar or remarks'
 complete -c memx -n '__memx_verb_is eval' -l help -s h -d 'Show the help'
 complete -c memx -n '__memx_verb_is eval' -l version -s V -d 'Show the version'
+
 complete -c memx -n __fish_is_first_arg -a store -d 'keep records in a SQLite file'
 complete -c memx -n '__memx_verb_is store' -l scope -x -a 'owner conversation' -d 'Join mentions across all of an owner'\''s conversations, or only within each'
 complete -c memx -n '__memx_verb_is store' -l max-evidence -x -d 'Keep N pieces of evidence in a resolved record, in place of all: the first and the latest'

@@ -49,13 +49,10 @@ Verb forget_verb() {
       .summary = "erase records, conversations or owners from a store",
       .description =
           "Erases from the store DB, its indexes and its free space, and from the cache of LLM answers. A "
-          "later "
-          "run over the same files does not bring it back. The file is written anew, which takes as much "
-          "free "
-          "disk again.\n\n"
+          "later run over the same files does not bring it back. The file is written anew, which takes as "
+          "much free disk again.\n\n"
           "With an entity go the memories and relations that name it. With a memory goes the relation that "
-          "says "
-          "the same, and the other way round.",
+          "says the same, and the other way round.",
       .groups = {{"What to erase",
                   {
                       {.name = "id",
@@ -79,7 +76,7 @@ Verb forget_verb() {
                        .value = "NAME",
                        .help = "Erase from this tenant's records. A store with several tenants needs it."},
                   }}},
-      .examples = {{"Erase one conversation:", "memx forget memory.db --conversation c1"}},
+      .examples = {{"Erase one conversation:", "memx forget memory.db --conversation move"}},
       .min_operands = 1,
       .max_operands = 1,
       .run = run_forget,

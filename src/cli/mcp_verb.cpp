@@ -130,6 +130,12 @@ OptionGroup mcp_owner_options() {
   return group;
 }
 
+void run_mcp(const Settings& given) {
+  Settings settings = given;
+  settings.set({.name = "rejected", .takes = Takes::kFile}, {}, "");
+  McpSession(settings).serve();
+}
+
 }  // namespace
 
 Verb mcp_verb() {
@@ -145,15 +151,14 @@ Verb mcp_verb() {
       .summary = "offer extraction and a store as tools for an agent",
       .description =
           "Serves the Model Context Protocol on standard input and output until the input ends. The tools "
-          "are "
-          "extract, and with the store DB also remember, search and forget.\n\n"
+          "are extract, and with the store DB also remember, search and forget.\n\n"
           "The models are loaded once. The tenant and the owner are fixed at launch, and no call can name "
           "others.",
       .groups = {mcp_owner_options(), selection, stage_options(), llm_options(), resolve_options(),
                  embedding},
       .examples = {{"What an agent's settings should run:", "memx mcp --owner maya memory.db"}},
       .max_operands = 1,
-      .run = [](const Settings& settings) { McpSession(settings).serve(); },
+      .run = run_mcp,
   };
 }
 

@@ -67,12 +67,10 @@ Verb search_verb() {
       .summary = "find records in a store",
       .description =
           "Writes the records of the store DB that answer QUERY, the best first. The query is plain words, "
-          "with "
-          "no operators, or a record's id. Where records were stored with embeddings, they are also found by "
-          "meaning.\n\n"
+          "with no operators, or a record's id. Where records were stored with embeddings, they are also "
+          "found by meaning.\n\n"
           "Without a query it writes every record that the options allow, in the order of their first "
-          "mentions. "
-          "Superseded and expired records are left out unless --as-of or --history asks for them.",
+          "mentions. Superseded and expired records are left out unless --as-of or --history asks for them.",
       .groups = {{"What to find",
                   {
                       {.name = "tenant",

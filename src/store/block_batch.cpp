@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <numeric>
 #include <set>
 #include <tuple>
+#include <utility>
 
+#include "resolve/entities.h"
+#include "resolve/pooling.h"
 #include "store/blocks.h"
 #include "store/ids.h"
 #include "store/vectors.h"
@@ -18,6 +23,7 @@ void BlockBatch::add_block(int64_t block) {
        rows.next();) {
     members_.push_back({.arrival = rows.number(0), .mention = rows.number(1), .key = rows.number(2)});
   }
+  block_ends_.push_back(members_.size());
   for (Rows rows = store_.query(
            "SELECT tenant, owner, id, record FROM blocks CROSS JOIN records USING (key) WHERE block = ?",
            block);
@@ -28,13 +34,11 @@ void BlockBatch::add_block(int64_t block) {
 
 void BlockBatch::resolve(RecordRows& rows, PhaseOutcome& outcome) {
   const auto before = old_links();
-  std::ranges::sort(members_, {},
-                    [](const Member& member) { return std::tie(member.arrival, member.mention); });
-  {
-    resolve::Resolver resolver(options_);
-    feed(resolver);
-    resolver.finish(
-        [&](Record&& record, std::span<const uint32_t> members) { write(std::move(record), members, rows); });
+  if (phase_ == kClaimPhase) {
+    resolve_claims(rows);
+  } else {
+    size_t begin = 0;
+    for (const size_t end : block_ends_) resolve_entities(std::exchange(begin, end), end, rows);
   }
   relink(before, new_links());
   for (const Member& member : members_) outcome.memberships.push_back({member.mention, member.record});
@@ -47,22 +51,92 @@ uint32_t BlockBatch::number_of(Hash hash, const std::string& name) {
   return entry->second;
 }
 
-void BlockBatch::feed(resolve::Resolver& resolver) {
-  std::set<std::pair<uint32_t, Hash>> attached;
-  for (Member& member : members_) {
-    Mention mention = mention_at(store_, member.mention);
-    Record& record = mention.record;
-    member.id = number_of(entity_hash(record.tenant, record.owner, record.id), record.id);
-    member.conversation =
-        number_of(hash_of({mention.evidence().conversation}), mention.evidence().conversation);
-    member.text = hash_of({text_of(record)});
-    member.vector = mention.vector.value_or(0);
-    // A vector is many times the size of its mention, so repeats go without.
-    if (member.vector != 0 && attached.emplace(member.id, member.vector).second)
-      attach_vector(store_, member.vector, record);
+void BlockBatch::sort_members(size_t begin, size_t end) {
+  std::ranges::sort(members_.begin() + static_cast<ptrdiff_t>(begin),
+                    members_.begin() + static_cast<ptrdiff_t>(end), {},
+                    [](const Member& member) { return std::tie(member.arrival, member.mention); });
+}
+
+// Reads a member for the first time.
+Record BlockBatch::meet(Member& member) {
+  Mention mention = mention_at(store_, member.mention);
+  Record& record = mention.record;
+  member.id = number_of(entity_hash(record.tenant, record.owner, record.id), record.id);
+  member.conversation =
+      number_of(hash_of({mention.evidence().conversation}), mention.evidence().conversation);
+  member.text = hash_of({text_of(record)});
+  member.vector = mention.vector.value_or(0);
+  // A vector is many times the size of its mention, so repeats go without.
+  member.shows_vector = member.vector != 0 && shown_vectors_.emplace(member.id, member.vector).second;
+  if (member.shows_vector) attach_vector(store_, member.vector, record);
+  return std::move(record);
+}
+
+Record BlockBatch::read(Member& member) {
+  if (member.id == kUnmet) return meet(member);
+  Record record = mention_at(store_, member.mention).record;
+  if (member.shows_vector) attach_vector(store_, member.vector, record);
+  return record;
+}
+
+// Shared given names and surnames link all the people of a corpus into one block of millions of mentions,
+// so these are read from the store whenever they are needed, and never held.
+void BlockBatch::resolve_entities(size_t begin, size_t end, RecordRows& rows) {
+  if (begin == end) return;
+  sort_members(begin, end);
+  std::vector<uint32_t> numbers(end - begin);
+  std::iota(numbers.begin(), numbers.end(), begin);
+  const resolve::MentionReader reader = [&](uint32_t number) { return read(members_[number]); };
+  if (Record first = reader(numbers.front()); first.name.empty())
+    return write(std::move(first), numbers, rows);
+  auto outcomes = resolve::Entities(numbers, reader, options_).outcomes();
+  for (resolve::Outcome& outcome : outcomes) {
+    const auto members = outcome.mentions;
+    write(resolve::pool_mentions(std::move(outcome), reader, options_), members, rows);
+  }
+}
+
+// A record that came resolved was stored piece by piece. Its dates hold for the whole, so it is put together
+// again.
+void BlockBatch::resolve_claims(RecordRows& rows) {
+  sort_members(0, members_.size());
+  resolve::Resolver resolver(options_);
+  std::vector<uint32_t> added;
+  std::map<Hash, std::vector<uint32_t>> pieces;                            // of each spell
+  std::unordered_map<uint32_t, const std::vector<uint32_t>*> pieces_with;  // each spell's first
+  const auto spell_of = [](const Record& record) -> std::optional<Hash> {
+    if (record.valid_from.empty() && record.valid_until.empty()) return std::nullopt;
+    return hash_of({record.tenant, record.owner, record.id, record.valid_from, record.valid_until});
+  };
+  for (uint32_t number = 0; number < members_.size(); ++number) {
+    Record record = read(members_[number]);
+    if (const auto spell = spell_of(record)) {
+      // Few stores hold any, so they are looked for only once one turns up.
+      for (uint32_t other = pieces.empty() ? number : members_.size(); other < members_.size(); ++other) {
+        if (const auto its = spell_of(read(members_[other]))) pieces[*its].push_back(other);
+      }
+      const auto& own = pieces.at(*spell);
+      if (own.front() != number) continue;
+      pieces_with[number] = &own;
+      for (const uint32_t other : std::span(own).subspan(1)) {
+        std::ranges::move(read(members_[other]).evidence, std::back_inserter(record.evidence));
+      }
+    }
     point_at_stored_entities(store_, record);
     resolver.add(record);
+    added.push_back(number);
   }
+  resolver.finish([&](Record&& record, std::span<const uint32_t> mentions) {
+    std::vector<uint32_t> members;
+    for (const uint32_t mention : mentions) {
+      if (const auto found = pieces_with.find(added[mention]); found != pieces_with.end()) {
+        members.insert(members.end(), found->second->begin(), found->second->end());
+      } else {
+        members.push_back(added[mention]);
+      }
+    }
+    write(std::move(record), members, rows);
+  });
 }
 
 void BlockBatch::write(Record&& record, std::span<const uint32_t> members, RecordRows& rows) {

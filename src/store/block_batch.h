@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -20,8 +22,8 @@ struct Membership {
 };
 
 struct PhaseOutcome {
-  std::vector<Membership> memberships;  // of every mention that was resolved again
-  std::vector<RowId> ended;             // records that resolving no longer gives; their rows still stand
+  std::deque<Membership> memberships;  // of every mention that was resolved again
+  std::vector<RowId> ended;            // records that resolving no longer gives; their rows still stand
 };
 
 // Whole blocks, resolved together and written over what they gave before.
@@ -37,6 +39,8 @@ class BlockBatch {
   void resolve(RecordRows& rows, PhaseOutcome& outcome);
 
  private:
+  static constexpr uint32_t kUnmet = UINT32_MAX;
+
   struct Member {
     int64_t arrival = 0;
     RowId mention = 0;
@@ -44,8 +48,9 @@ class BlockBatch {
     Hash vector = 0;  // 0 if it has none
     Hash text = 0;
     RowId record = 0;
-    uint32_t id = 0;  // places in `names_`
+    uint32_t id = kUnmet;  // places in `names_`
     uint32_t conversation = 0;
+    bool shows_vector = false;
   };
 
   // A row of mention_ids, with what a claim that follows it is given.
@@ -60,7 +65,11 @@ class BlockBatch {
   };
 
   uint32_t number_of(Hash hash, const std::string& name);
-  void feed(resolve::Resolver& resolver);
+  void sort_members(size_t begin, size_t end);
+  Record meet(Member& member);
+  Record read(Member& member);
+  void resolve_entities(size_t begin, size_t end, RecordRows& rows);
+  void resolve_claims(RecordRows& rows);
   void write(Record&& record, std::span<const uint32_t> members, RecordRows& rows);
   std::vector<Link> old_links() const;
   std::vector<Link> new_links() const;
@@ -69,9 +78,11 @@ class BlockBatch {
   Database& store_;
   Phase phase_;
   const resolve::Options& options_;
-  std::vector<Member> members_;
-  std::unordered_multimap<Hash, RowId> old_records_;  // by entity_hash(); those not yet written again
-  std::vector<std::pair<Hash, std::string>> names_;   // ids and conversations, once each
+  std::deque<Member> members_;
+  std::vector<size_t> block_ends_;                     // in `members_`
+  std::set<std::pair<uint32_t, Hash>> shown_vectors_;  // with each id
+  std::unordered_multimap<Hash, RowId> old_records_;   // by entity_hash(); those not yet written again
+  std::vector<std::pair<Hash, std::string>> names_;    // ids and conversations, once each
   std::unordered_map<Hash, uint32_t> name_numbers_;
   std::unordered_map<RowId, std::pair<Hash, Hash>> written_;  // each record's entity_hash() and text
 };

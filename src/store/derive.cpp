@@ -20,7 +20,7 @@ bool was_derived_with(Database& store, const Derivation& derivation) {
 }
 
 // The record that took over the first of the ended one's mentions.
-std::optional<RowId> heir_of(Database& store, RowId ended, const std::vector<Membership>& memberships) {
+std::optional<RowId> heir_of(Database& store, RowId ended, const std::deque<Membership>& memberships) {
   for (Rows rows = store.query("SELECT value FROM records, json_each(mentions) WHERE record = ?", ended);
        rows.next();) {
     const auto found = std::ranges::lower_bound(memberships, rows.number(0), {}, &Membership::mention);

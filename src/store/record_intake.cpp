@@ -79,7 +79,8 @@ void RecordIntake::write(Record&& record) {
   complete(record);
   if (record.evidence.size() <= 1) return add(std::move(record));
   auto pieces = std::exchange(record.evidence, {});
-  record.mentions = 0;
+  // A claim that counts its mentions is taken as resolved, and keeps its id.
+  record.mentions = record.kind == Kind::kEntity ? 0 : std::min<uint64_t>(record.mentions, 1);
   for (Evidence& evidence : pieces) {
     Record mention = record;
     mention.evidence.push_back(std::move(evidence));
@@ -105,7 +106,7 @@ bool RecordIntake::use_idle_time() {
 
 void RecordIntake::flush() {
   commit();
-  settle(store_, derivation_);
+  lull_.time([&] { settle(store_, derivation_); });
 }
 
 void RecordIntake::commit() {

@@ -143,6 +143,7 @@ void TurnIntake::end_turn(const Turn& turn, Passing& passed) {
   current_.owner = turn.owner;
   current_.conversation = turn.conversation;
   current_.name = turn.id;
+  current_.has_only_a_line = !turn.has_own_id && !turn.timestamp && turn.role != Role::kDocument;
   current_.mark = passed.ticket.mark;
   current_.opens_input = passed.ticket.opens_input;
   current_.context = std::move(passed.context_after);
@@ -184,7 +185,7 @@ bool TurnIntake::use_idle_time() {
 
 void TurnIntake::flush() {
   commit();
-  settle(store_, derivation_);
+  lull_.time([&] { settle(store_, derivation_); });
   is_settled_ = true;
 }
 

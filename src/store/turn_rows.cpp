@@ -43,11 +43,15 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
   const RowId conversation = conversation_row(store_, turn.tenant, turn.owner, turn.conversation);
   const bool censored = censor(store_, turn.mark.words, mentions);
   if (censored) tainted_.insert(conversation);
-  const auto recipe = turn.fell_back ? std::nullopt : std::optional(recipe_);
+  const std::string name = name_for(turn, conversation, row);
+  for (Mention& mention : mentions) {
+    for (Evidence& evidence : mention.record.evidence) evidence.turn = name;
+  }
   if (row) {
     store_.run(
-        "UPDATE turns SET conversation = ?, name = ?, recipe = ?, censored = max(censored, ?) WHERE turn = ?",
-        conversation, turn.name, recipe, censored, *row);
+        "UPDATE turns SET conversation = ?, name = ?, recipe = iif(?, NULL, ?), censored = max(censored, ?) "
+        "WHERE turn = ?",
+        conversation, name, turn.fell_back, recipe_, censored, *row);
     replace_mentions(*row, mentions);
   } else {
     drop_copies(conversation, turn.name, mentions);
@@ -58,8 +62,9 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
           conversation);
     }
     row = store_.insert(
-        "INSERT INTO turns (conversation, name, words, key, recipe, censored) VALUES (?, ?, ?, ?, ?, ?)",
-        conversation, turn.name, turn.mark.words, turn.mark.key, recipe, censored);
+        "INSERT INTO turns (conversation, name, words, key, recipe, censored) VALUES (?, ?, ?, ?, iif(?, "
+        "NULL, ?), ?)",
+        conversation, name, turn.mark.words, turn.mark.key, turn.fell_back, recipe_, censored);
   }
   for (size_t position = 0; position < mentions.size(); ++position) {
     if (mentions[position].row == 0)
@@ -69,6 +74,21 @@ void TurnRows::write(const ProcessedTurn& turn, std::vector<Mention> mentions) {
     store_.run("UPDATE conversations SET last_turn = ?, context = ? WHERE conversation = ?", *row,
                tainted_.contains(conversation) ? std::nullopt : turn.context, conversation);
   }
+}
+
+// Every turn that a hook sends is on line 1, and resolving would take them for one turn.
+std::string TurnRows::name_for(const ProcessedTurn& turn, RowId conversation, std::optional<RowId> row) {
+  if (!turn.has_only_a_line) return turn.name;
+  Rows old = store_.query("SELECT name FROM turns WHERE turn = ? AND conversation = ?", row, conversation);
+  if (old.next()) return std::string(old.text(0));
+  if (!store_.number("SELECT 1 FROM turns WHERE conversation = ? AND name = ? AND +words IS NOT NULL",
+                     conversation, turn.name)) {
+    return turn.name;
+  }
+  const auto others =
+      store_.number("SELECT count(*) FROM turns WHERE conversation = ? AND name BETWEEN ? AND ?",
+                    conversation, turn.name + "~0", turn.name + "~:");
+  return turn.name + '~' + std::to_string(others.value_or(0) + 2);
 }
 
 void TurnRows::erase_tainted_answers() {

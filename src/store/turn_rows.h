@@ -17,6 +17,7 @@ struct ProcessedTurn {
   std::string conversation;
   std::string name;
   TurnMark mark;
+  bool has_only_a_line = false;  // its name is a line number, and it has no time
   bool opens_input = false;
   bool fell_back = false;
   std::optional<std::string> context;  // what it leaves for the next turn
@@ -34,6 +35,7 @@ class TurnRows {
   void erase_tainted_answers();
 
  private:
+  std::string name_for(const ProcessedTurn& turn, RowId conversation, std::optional<RowId> row);
   void drop_copies(RowId conversation, const std::string& turn, const std::vector<Mention>& mentions);
   void replace_mentions(RowId turn, std::vector<Mention>& mentions);
 

@@ -10,7 +10,11 @@ def turn(content, id, speaker="user"):
 
 
 QUESTION, ANSWER = turn("Where do you work?", "1", "assistant"), turn("At Zanzibar Shipping.", "2")
-LATER = turn("I love jazz.", "3")
+LATER = turn("I live in Denver.", "3")
+
+
+def context_of(call):
+    return [shown["context"] for shown in call.shown if "context" in shown]
 
 
 def stored(memx):
@@ -20,7 +24,7 @@ def stored(memx):
 def test_the_llm_is_shown_the_question_of_the_run_before(ask, server):
     ask([QUESTION], "--store", "m.db")
     ask([ANSWER], "--store", "m.db")
-    assert [shown["text"] for shown in server.calls[-1].shown] == [QUESTION["content"], ANSWER["content"]]
+    assert context_of(server.calls[-1]) == [QUESTION["content"]]
     assert server.calls[-1].texts == [ANSWER["content"]]
 
 
@@ -28,12 +32,12 @@ def test_only_a_turn_that_fell_back_is_asked_again_and_its_records_are_replaced(
     ask([ANSWER], "--store", "m.db", "--no-cache")
     server.first = [error(400, "no")] * 3
     ask([ANSWER, LATER], "--store", "m.db", "--no-cache", status=1)
-    assert "User loves jazz." in stored(memx)
+    assert "User lives in Denver." in stored(memx)
     server.first, server.calls = [], []
     for _ in range(2):
         ask([ANSWER, LATER], "--store", "m.db", "--no-cache")
     assert server.texts == [LATER["content"]]
-    assert [shown["text"] for shown in server.calls[0].shown] == [ANSWER["content"], LATER["content"]]
+    assert context_of(server.calls[0]) == [ANSWER["content"]]
     assert stored(memx) == [f"User said {said['content']}" for said in (ANSWER, LATER)]
 
 
@@ -49,7 +53,7 @@ def test_what_is_forgotten_leaves_the_cache_and_stays_out(ask, memx):
     for options in ([], ["--llm-temperature", "0"]):
         ask([ANSWER, LATER], "--store", "m.db", *options)
         assert traces() == []
-    assert stored(memx) == ["User said I love jazz."]
+    assert stored(memx) == ["User said I live in Denver."]
 
 
 def test_an_agent_s_llm_is_shown_the_call_before(ask, server, memx):
@@ -64,4 +68,4 @@ def test_an_agent_s_llm_is_shown_the_call_before(ask, server, memx):
 
     run = memx("mcp", "m.db", *ask.flags(), stdin=[remember(QUESTION), remember(ANSWER)])
     assert "User said At Zanzibar" in json.dumps(run.records[1])
-    assert [shown["text"] for shown in server.calls[-1].shown] == [QUESTION["content"], ANSWER["content"]]
+    assert context_of(server.calls[-1]) == [QUESTION["content"]]

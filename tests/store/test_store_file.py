@@ -1,13 +1,12 @@
 """The store as a file: its format, and what it survives."""
 
+import gzip
 import json
 import os
 import random
 import resource
-import sqlite3
 import time
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -24,16 +23,21 @@ COMMANDS = [
 
 
 def test_a_store_of_format_1_opens_whole(memx):
-    """The files in format-1/ are what the first release wrote, and must never be made again."""
-    with closing(sqlite3.connect(memx.folder / "m.db")) as database:
-        database.executescript((FORMAT_1 / "store.sql").read_text())
+    """The files in format-1/ are what the first release wrote, and must never be made again.
+
+    turns.jsonl was stored with --embed, then the conversation "trip" and the love of sushi were forgotten.
+    """
+    memx.file("m.db", gzip.decompress((FORMAT_1 / "store.db.gz").read_bytes()))
     records = [json.loads(line) for line in (FORMAT_1 / "records.jsonl").read_text().splitlines()]
     assert everything(memx) == records
     assert current(memx, "where does Maya work?", "--no-vectors")[0] == "Maya Chen works at Acme Corp."
     assert homes(memx, "--as-of", "2024-06") == ["Denver"]
 
-    add(memx, stdin=[said("Globex.", conversation="home", id="9", timestamp="2025-06-01T10:00:00Z")])
-    assert "User works at Globex." in current(memx)
+    add(
+        memx,
+        stdin=[said("Globex Corporation.", conversation="home", id="9", timestamp="2025-06-01T10:00:00Z")],
+    )
+    assert "User works at Globex Corporation." in current(memx)
     assert all(memx("search", "m.db", record["id"], "--no-vectors").records for record in records)
 
     turns = sql(memx, "SELECT count(*) FROM turns")

@@ -48,7 +48,7 @@ def test_it_leaves_no_trace_and_stays_away(memx, option, way, marks):
 @pytest.mark.parametrize("way", ["turns", "records"])
 @pytest.mark.parametrize("kind", ["entity", "memory", "relation"])
 def test_one_fact_goes_in_all_its_forms_and_its_neighbour_stays(memx, kind, way):
-    memx.file("log.jsonl", ["I live in Zanzibar and work at Acme Corp.", "I love jazz."])
+    memx.file("log.jsonl", ["I live in Zanzibar and I work at Acme Corp.", "I love jazz."])
     fill(memx, way, "--context", "50")
     memx("forget", "m.db", "--id", id_of(memx, "Zanzibar", kind))
     for options in (None, ["--context", "50"], ["--context", "60"]):

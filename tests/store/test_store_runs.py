@@ -79,15 +79,18 @@ def test_resolved_records_can_be_stored_and_copied(memx):
 
 def test_an_answer_meets_the_question_of_the_run_before(memx):
     add(memx, stdin=[asked("Where do you work?")])
-    add(memx, stdin=[said("Acme.")])
-    assert current(memx) == ["User works at Acme."]
+    add(memx, stdin=[said("Acme Corporation.")])
+    assert current(memx) == ["User works at Acme Corporation."]
 
 
 def test_an_answer_meets_its_question_in_a_file_that_begins_like_another(memx):
     opening = [said("Hello.", id="1"), asked("Where do you work?", id="2")]
-    add(memx, memx.file("a.jsonl", [*opening, said("Acme.", id="3")]))
-    add(memx, memx.file("b.jsonl", [*opening, said("Google.", id="3")]))
-    assert current(memx, "--history") == ["User works at Acme.", "User works at Google."]
+    add(memx, memx.file("a.jsonl", [*opening, said("Acme Corporation.", id="3")]))
+    add(memx, memx.file("b.jsonl", [*opening, said("Globex Corporation.", id="3")]))
+    assert current(memx, "--history") == [
+        "User works at Acme Corporation.",
+        "User works at Globex Corporation.",
+    ]
 
 
 MOVES = ["I live in Denver.", "I moved to Seattle."]
@@ -99,6 +102,14 @@ def test_a_hook_may_send_the_same_words_again(memx):
     assert homes(memx) == ["Denver"]
     assert homes(memx, "--history") == ["Denver", "Seattle", "Denver"]
     assert sql(memx, "SELECT count(*) FROM turns") == [(3,)]
+
+
+def test_turns_that_are_each_on_line_1_are_told_apart(memx):
+    for words in ["I live in Denver.", "Good news. I moved to Seattle.", "I live in Denver."]:
+        add(memx, stdin=[words])
+    assert homes(memx, "--history") == ["Denver", "Seattle", "Denver"]
+    [denver] = memx("search", "m.db", "--kinds", "entity", "Denver").records
+    assert [piece["turn"] for piece in denver["evidence"]] == ["1", "1~3"]
 
 
 def test_a_rotated_log_is_known_under_its_new_name_and_a_new_one_is_not(memx):
@@ -159,7 +170,7 @@ def test_an_id_keeps_finding_an_entity_that_gains_a_fuller_name(memx):
 
 
 def test_the_store_remembers_how_to_resolve(memx):
-    turns = [said("I work at Acme Corp.", conversation=name) for name in "abc"]
+    turns = [said("I work at Acme Corp.", conversation=name, id="1") for name in "abc"]
     add(memx, "--scope", "conversation", stdin=turns[:2])
     add(memx, stdin=turns[2:])
     assert len(current(memx)) == 3
