@@ -3,22 +3,15 @@ _memx() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
   local verb=extract flags='' words='' lead=''
   if ((COMP_CWORD == 1)); then
-    words='extract turns resolve enrich embed export eval models'
-  elif [[ ' extract turns resolve enrich embed export eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
-    words='extract turns resolve embed eval models'
-  elif [[ ' extract turns resolve embed eval models ' == *" ${COMP_WORDS[1]} "* ]]; then
-    words='extract turns resolve embed store search forget mcp models'
-  elif [[ ' extract turns resolve embed store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
-    words='extract turns resolve embed eval store search forget mcp models'
-  elif [[ ' extract turns resolve embed eval store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
+    words='extract turns resolve enrich embed export eval store search forget mcp models'
+  elif [[ ' extract turns resolve enrich embed export eval store search forget mcp models ' == *" ${COMP_WORDS[1]} "* ]]; then
     verb=${COMP_WORDS[1]}
   fi
   [[ $current == = ]] && current=''
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   case $verb in
     extract)
-      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --enrich --embed --scope --max-evidence --contact --wikipedia-url --wikidata-url --geocoder-url --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
-      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --embed --store --scope --max-evidence --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
+      flags='--format --encoding --date-order --field --keep --files0-from --speaker --assistant --roles --min-length --tenant --owner --strict --kinds --memory-types --entity-types --relation-types --min-importance --min-confidence --min-entity-confidence --rejected --context --stages --merge --gazetteer --spacy-model --bert-model --gliner-model --precision --jobs --llm-model --llm-provider --llm-url --llm-instructions --escalate-below --batch-size --llm-jobs --max-calls --llm-timeout --llm-max-tokens --llm-temperature --no-cache --resolve --enrich --embed --store --scope --max-evidence --contact --wikipedia-url --wikidata-url --geocoder-url --embed-model --embed-url --pretty --dry-run --stats --config --quiet --help --version'
       case $previous in
         --format) words='anthropic chatgpt claude claude-code codex csv discord json jsonl langchain markdown openai sharegpt slack srt telegram text transcript tsv vtt whatsapp' ;;
         --date-order) words='dmy mdy ymd' ;;

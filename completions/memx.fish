@@ -1,10 +1,7 @@
 # Written by scripts/generate.
 function __memx_verb_is
     set -l verb (commandline -opc)[2]
-    contains -- "$verb" extract turns resolve enrich embed export eval models; or set verb extract
-    contains -- "$verb" extract turns resolve embed eval models; or set verb extract
-    contains -- "$verb" extract turns resolve embed store search forget mcp models; or set verb extract
-    contains -- "$verb" extract turns resolve embed eval store search forget mcp models; or set verb extract
+    contains -- "$verb" extract turns resolve enrich embed export eval store search forget mcp models; or set verb extract
     test $verb = $argv[1]
 end
 

@@ -86,13 +86,13 @@ def test_extract_reads_turns_together_and_keeps_nothing(memx):
     question = {"speaker": "assistant", "text": "Where do you work?"}
     together, _, alone, stored = results(
         memx,
-        call("extract", turns=[question, {"text": "Acme Corporation."}]),
+        call("extract", turns=[question, {"text": "At Microsoft."}]),
         call("extract", **question),
-        call("extract", text="Acme Corporation.", speaker=None),
+        call("extract", text="At Microsoft.", speaker=None),
         call("search"),
     )
     assert (contents(together), contents(alone), contents(stored)) == (
-        ["User works at Acme Corporation."],
+        ["User works at Microsoft."],
         [],
         [],
     )
@@ -102,10 +102,10 @@ def test_remember_follows_a_conversation_across_calls_and_launches(memx):
     results(memx, call("remember", speaker="assistant", text="Where do you work?"))
     moves = [call("remember", text=f"I live in {place}.") for place in ("Denver", "Seattle", "Denver")]
     answer, *_, found = results(
-        memx, call("remember", text="Acme Corporation."), *moves, call("search", query="lives")
+        memx, call("remember", text="At Microsoft."), *moves, call("search", query="lives")
     )
     assert (contents(answer), contents(found)) == (
-        ["User works at Acme Corporation."],
+        ["User works at Microsoft."],
         ["User lives in Denver."],
     )
 

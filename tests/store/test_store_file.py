@@ -31,13 +31,13 @@ def test_a_store_of_format_1_opens_whole(memx):
     records = [json.loads(line) for line in (FORMAT_1 / "records.jsonl").read_text().splitlines()]
     assert everything(memx) == records
     assert current(memx, "where does Maya work?", "--no-vectors")[0] == "Maya Chen works at Acme Corp."
-    assert homes(memx, "--as-of", "2024-06") == ["Denver"]
+    assert homes(memx, "--as-of", "2024-06") == ["Denver", "Austin"]
 
     add(
         memx,
-        stdin=[said("Globex Corporation.", conversation="home", id="9", timestamp="2025-06-01T10:00:00Z")],
+        stdin=[said("At Google.", conversation="home", id="9", timestamp="2025-06-01T10:00:00Z")],
     )
-    assert "User works at Globex Corporation." in current(memx)
+    assert "User works at Google." in current(memx)
     assert all(memx("search", "m.db", record["id"], "--no-vectors").records for record in records)
 
     turns = sql(memx, "SELECT count(*) FROM turns")

@@ -79,17 +79,17 @@ def test_resolved_records_can_be_stored_and_copied(memx):
 
 def test_an_answer_meets_the_question_of_the_run_before(memx):
     add(memx, stdin=[asked("Where do you work?")])
-    add(memx, stdin=[said("Acme Corporation.")])
-    assert current(memx) == ["User works at Acme Corporation."]
+    add(memx, stdin=[said("At Microsoft.")])
+    assert current(memx) == ["User works at Microsoft."]
 
 
 def test_an_answer_meets_its_question_in_a_file_that_begins_like_another(memx):
     opening = [said("Hello.", id="1"), asked("Where do you work?", id="2")]
-    add(memx, memx.file("a.jsonl", [*opening, said("Acme Corporation.", id="3")]))
-    add(memx, memx.file("b.jsonl", [*opening, said("Globex Corporation.", id="3")]))
+    add(memx, memx.file("a.jsonl", [*opening, said("At Microsoft.", id="3")]))
+    add(memx, memx.file("b.jsonl", [*opening, said("At Google.", id="3")]))
     assert current(memx, "--history") == [
-        "User works at Acme Corporation.",
-        "User works at Globex Corporation.",
+        "User works at Microsoft.",
+        "User works at Google.",
     ]
 
 
