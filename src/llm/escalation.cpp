@@ -16,6 +16,9 @@ namespace {
 constexpr float kLeastDoubtfulEntity = 0.3F;
 constexpr float kLeastDoubtfulClaim = 0.5F;
 
+// A cascade passes on far more: all that does not plainly hold nothing.
+constexpr float kLeastPossibleMemory = 0.1F;
+
 // Words with a meaning that a statement needs before it looks worth remembering.
 constexpr size_t kWordsOfAMemory = 3;
 constexpr size_t kWordsOfAStatement = 2;
@@ -124,10 +127,28 @@ bool Escalation::is_left_open(const Extraction& extraction, Span excerpt) const 
   const bool settled = selection.memories ? is_settled(extraction.claims.memories, excerpt)
                                           : is_settled(extraction.claims.relations, excerpt);
   if (settled || !may_state_memories(extraction, selection)) return false;
-  return asks_blindly ||
-         std::ranges::any_of(statements_in(passage.text, excerpt), [](const Statement& statement) {
-           return statement.meanings >= kWordsOfAStatement;
-         });
+  return asks_blindly || may_hold_a_memory(extraction, excerpt);
+}
+
+// Some statement has not been ruled out. The parse rules out what it scores as worthless, and what it passes
+// over unless speakers say it of themselves.
+bool Escalation::may_hold_a_memory(const Extraction& extraction, Span excerpt) const {
+  const auto& memories = extraction.claims.memories;
+  const auto& stages = strategy_.stages;
+  const bool parsed = std::ranges::find(stages, "spacy") < std::ranges::find(stages, kStageName);
+  return std::ranges::any_of(
+      statements_in(extraction.passage.text, excerpt), [&](const Statement& statement) {
+        const auto reads_it = [&](const MemoryCandidate& memory) {
+          return memory.span.overlaps(statement.span);
+        };
+        if (!parsed || std::ranges::none_of(memories, reads_it)) {
+          return statement.meanings >= kWordsOfAStatement && (statement.is_personal || !parsed);
+        }
+        return std::ranges::any_of(memories, [&](const MemoryCandidate& memory) {
+          return reads_it(memory) && (memory.reason.empty() ? memory.confidence >= kLeastPossibleMemory
+                                                            : memory.reason == memory::kNotWorded);
+        });
+      });
 }
 
 }  // namespace memx::llm

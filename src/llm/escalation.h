@@ -29,6 +29,7 @@ class Escalation {
   bool has_doubt(const Extraction& extraction, Span excerpt) const;
   bool has_unread_memory(const Extraction& extraction, Span excerpt) const;
   bool is_left_open(const Extraction& extraction, Span excerpt) const;
+  bool may_hold_a_memory(const Extraction& extraction, Span excerpt) const;
 
   Strategy strategy_;
   bool alone_finds_a_type_ = false;  // the user wants a type that no local stage can find

@@ -116,3 +116,11 @@ def test_a_surer_reading_of_a_name_wins(ask, server):
     run = ask(turns, *flags, stages="rules,llm")
     assert run.entities == [(other, "Morgan Stanley")]
     assert [record["type"] for record in run.rejected] == [local["type"]]
+
+
+def test_a_cascade_stops_at_what_the_parse_rules_out(ask, server):
+    chatter = ["That sounds like a wonderful idea, keep going!"]
+    ask(chatter, "--merge", "cascade", stages=LOCAL)
+    assert server.texts == []
+    ask(chatter, "--merge", "cascade", stages="rules,llm")
+    assert server.texts == chatter
