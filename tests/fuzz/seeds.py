@@ -50,6 +50,13 @@ def readers():
     ]
 
 
+def extract():
+    """With pairs of turns from the conversations that the memories are fitted on."""
+    pages = sorted((TESTS.parent / "training/memories").glob("*.txt"))
+    turns = [line.split(": ", 1)[-1] for page in pages for line in page.read_text().splitlines()[::4] if line]
+    return TEXTS + ["\n\n".join(turns[at : at + 2]) for at in range(0, len(turns), 2)]
+
+
 def records():
     evidence = {"conversation": "c", "turn": "1", "start": 0, "end": 3, "text": "Ana", "meta": {"url": [1]}}
     shared = {"id": "e_1", "confidence": 0.9, "stages": ["rules"], "evidence": [evidence], "tenant": "t"}
@@ -176,10 +183,8 @@ def model_files():
 
 
 if __name__ == "__main__":
-    makers = (dates, gazetteer, llm_reply, model_files, readers, records, tokenizer)
-    for target, seeds in (
-        {make.__name__: make() for make in makers} | {"extract": TEXTS, "text": TEXTS}
-    ).items():
+    makers = (dates, extract, gazetteer, llm_reply, model_files, readers, records, tokenizer)
+    for target, seeds in ({make.__name__: make() for make in makers} | {"text": TEXTS}).items():
         corpus = Path(sys.argv[1], target)
         corpus.mkdir(parents=True, exist_ok=True)
         for number, seed in enumerate(seeds):
