@@ -120,8 +120,10 @@ TEST_CASE("the convolution equals a maxout layer over windows of three rows") {
   constexpr size_t kWidth = kConvolutionWidth;
   constexpr uint32_t kRows = 34;
   const auto precision = GENERATE(Precision::kInt8, Precision::kFloat32);
-  const Values input = normal_values((kRows + 2) * kWidth, 1);
-  const Values weights = normal_values(9 * kWidth * kWidth, 2);
+  const bool is_extreme = GENERATE(false, true);  // every product is as large as it can be
+  const Values input = is_extreme ? Values((kRows + 2) * kWidth, 1) : normal_values((kRows + 2) * kWidth, 1);
+  Values weights = normal_values(9 * kWidth * kWidth, 2);
+  for (size_t i = 0; is_extreme && i < weights.size(); ++i) weights[i] = weights[i - i % (3 * kWidth)];
   const Values bias = normal_values(3 * kWidth, 3);
   const Values gain = normal_values(kWidth, 4);
   const LayerNorm norm{gain, std::span(bias).first(kWidth), 1e-8F};

@@ -13,10 +13,14 @@ constexpr size_t kChunkStride = kTileRows * kChunkUnits;
 HWY_INLINE Ints load_units(const Unit* from) {
   return hn::LoadU(kInts, reinterpret_cast<const int32_t*>(from));
 }
+HWY_INLINE Ints splat_unit(const Unit* from) {
+  return hn::Set(kInts, static_cast<int32_t>(*from));
+}
 
 struct Float32 {
   using Sum = Floats;
   static constexpr size_t kUnitInputs = 1;
+  static constexpr size_t kSummedUnits = 1;  // how many units add_product takes
 
   static HWY_INLINE float largest_magnitude(const float* /*row*/, size_t /*size*/) { return 1; }
   // Writes a row into a tile, and returns the scale that restores it.
@@ -27,8 +31,9 @@ struct Float32 {
     return 1;
   }
   static HWY_INLINE Sum start(const PackedBlock& block, size_t lane) { return load(&block.bias[lane]); }
-  static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
-    return hn::MulAdd(hn::BitCast(kFloats, inputs), hn::BitCast(kFloats, weights), sum);
+  static HWY_INLINE Sum add_product(Sum sum, const Unit* inputs, const Unit* weights) {
+    return hn::MulAdd(hn::BitCast(kFloats, splat_unit(inputs)), hn::BitCast(kFloats, load_units(weights)),
+                      sum);
   }
   static HWY_INLINE Floats finish(Sum sum, float /*scale*/, const PackedBlock& /*block*/, size_t /*lane*/) {
     return sum;
@@ -67,6 +72,7 @@ HWY_INLINE void store_bytes(const float* values, float factor, Unit* bytes) {
 struct Quantised {
   using Sum = Ints;
   static constexpr size_t kUnitInputs = 4;
+  static constexpr size_t kSummedUnits = 1;
 
   static HWY_INLINE float largest_magnitude(const float* row, size_t size) {
     Floats even = splat(1e-20F);
@@ -98,11 +104,13 @@ struct Quantised {
 
 // In assembly because Highway has no target for VNNI alone.
 struct Vnni : Quantised {
-  static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
+  static HWY_INLINE Sum add_product(Sum sum, const Unit* inputs, const Unit* weights) {
 #if HWY_TARGET == HWY_AVX3
-    asm("vpdpbusd %2, %1, %0" : "+v"(sum.raw) : "v"(inputs.raw), "v"(weights.raw));
+    asm("vpdpbusd %2, %1, %0" : "+v"(sum.raw) : "v"(splat_unit(inputs).raw), "v"(load_units(weights).raw));
 #else
-    asm("%{vex%} vpdpbusd %2, %1, %0" : "+x"(sum.raw) : "x"(inputs.raw), "x"(weights.raw));
+    asm("%{vex%} vpdpbusd %2, %1, %0"
+        : "+x"(sum.raw)
+        : "x"(splat_unit(inputs).raw), "x"(load_units(weights).raw));
 #endif
     return sum;
   }
@@ -112,30 +120,55 @@ struct Vnni : Quantised {
 
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
 
-// vpmaddubsw adds each pair of products in 16 bits. pack_linear sees to it that they fit.
+// pmaddubsw adds each pair of products in 16 bits. pack_units sees to it that they fit.
+template <size_t kUnits>
 struct PlainInt8 : Quantised {
-  static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
+  static constexpr size_t kSummedUnits = kUnits;
+  using Shorts = hn::Vec<hn::ScalableTag<int16_t>>;
+
 #if HWY_TARGET == HWY_AVX3
-    sum += Ints{_mm512_madd_epi16(_mm512_maddubs_epi16(inputs.raw, weights.raw), _mm512_set1_epi16(1))};
-#elif HWY_TARGET == HWY_SSSE3
-    sum += Ints{_mm_madd_epi16(_mm_maddubs_epi16(inputs.raw, weights.raw), _mm_set1_epi16(1))};
+  static HWY_INLINE Shorts pairs(Ints inputs, Ints weights) {
+    return {_mm512_maddubs_epi16(inputs.raw, weights.raw)};
+  }
+  static HWY_INLINE Ints widen(Shorts sums) {
+    return {_mm512_madd_epi16(sums.raw, _mm512_set1_epi16(1))};
+  }
+#elif HWY_TARGET == HWY_AVX2
+  static HWY_INLINE Shorts pairs(Ints inputs, Ints weights) {
+    return {_mm256_maddubs_epi16(inputs.raw, weights.raw)};
+  }
+  static HWY_INLINE Ints widen(Shorts sums) {
+    return {_mm256_madd_epi16(sums.raw, _mm256_set1_epi16(1))};
+  }
 #else
-    sum += Ints{_mm256_madd_epi16(_mm256_maddubs_epi16(inputs.raw, weights.raw), _mm256_set1_epi16(1))};
+  static HWY_INLINE Shorts pairs(Ints inputs, Ints weights) {
+    return {_mm_maddubs_epi16(inputs.raw, weights.raw)};
+  }
+  static HWY_INLINE Ints widen(Shorts sums) {
+    return {_mm_madd_epi16(sums.raw, _mm_set1_epi16(1))};
+  }
 #endif
+
+  static HWY_INLINE Sum add_product(Sum sum, const Unit* inputs, const Unit* weights) {
+    Shorts partial = pairs(splat_unit(inputs), load_units(weights));
+    if (kUnits == 2) partial += pairs(splat_unit(inputs + 1), load_units(weights + kBlockOutputs));
+    sum += widen(partial);
     asm("" : "+v"(sum.raw));  // or GCC reorders the additions and runs out of registers
     return sum;
   }
 };
 
-#else
+#endif
 
-struct PlainInt8 : Quantised {
+#if HWY_TARGET == HWY_STATIC_TARGET
+
+struct PortableInt8 : Quantised {
   template <int kByte>
-  static HWY_INLINE Ints byte_product(Ints inputs, Ints weights) {
-    return hn::And(hn::ShiftRight<8 * kByte>(inputs), hn::Set(kInts, 0xFF)) *
-           hn::ShiftRight<24>(hn::ShiftLeft<24 - 8 * kByte>(weights));
+  static HWY_INLINE Ints byte_product(const Unit* inputs, const Unit* weights) {
+    return hn::And(hn::ShiftRight<8 * kByte>(splat_unit(inputs)), hn::Set(kInts, 0xFF)) *
+           hn::ShiftRight<24>(hn::ShiftLeft<24 - 8 * kByte>(load_units(weights)));
   }
-  static HWY_INLINE Sum add_product(Sum sum, Ints inputs, Ints weights) {
+  static HWY_INLINE Sum add_product(Sum sum, const Unit* inputs, const Unit* weights) {
     return sum + byte_product<0>(inputs, weights) + byte_product<1>(inputs, weights) +
            byte_product<2>(inputs, weights) + byte_product<3>(inputs, weights);
   }

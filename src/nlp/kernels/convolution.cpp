@@ -22,7 +22,8 @@ std::vector<std::byte> pack_convolution(ConstView weights, std::span<const float
       }
     }
     // The second term is added to both rows of a pair, so it carries the bias.
-    const auto bytes = pack_linear(term, index == 1 ? bias : std::span<const float>(), precision);
+    const auto bytes =
+        pack_units(term, index == 1 ? bias : std::span<const float>(), precision, kConvolutionSummedUnits);
     packed.insert(packed.end(), bytes.begin(), bytes.end());
   }
   return packed;

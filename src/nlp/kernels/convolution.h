@@ -14,6 +14,7 @@ namespace memx::kernels {
 
 constexpr size_t kConvolutionWidth = 96;
 constexpr size_t kConvolutionPieces = 3;
+constexpr size_t kConvolutionSummedUnits = 2;  // see pack_units
 
 // `weights` is [piece][output] by [previous, own, next row][input], and `bias` is [piece][output].
 std::vector<std::byte> pack_convolution(ConstView weights, std::span<const float> bias, Precision precision);

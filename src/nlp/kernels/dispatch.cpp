@@ -33,8 +33,8 @@
 
 namespace memx::kernels::HWY_NAMESPACE {
 
-template <typename Int8>
-constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<Int8>, decide<Int8>},
+template <typename Int8, typename ConvolutionInt8 = Int8>
+constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<ConvolutionInt8>, decide<Int8>},
                                 .float32 = {linear<Float32>, convolve<Float32>, decide<Float32>},
                                 .layer_norm = layer_norm,
                                 .add_rows = add_rows,
@@ -46,6 +46,10 @@ constexpr KernelTable kTable = {.int8 = {linear<Int8>, convolve<Int8>, decide<In
                                 .add_product = multiply<true>,
                                 .add_and_normalize = add_and_normalize};
 
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSSE3
+constexpr KernelTable kPlainTable = kTable<PlainInt8<1>, PlainInt8<kConvolutionSummedUnits>>;
+#endif
+
 }  // namespace memx::kernels::HWY_NAMESPACE
 
 #if HWY_ONCE
@@ -54,16 +58,16 @@ namespace memx::kernels {
 const KernelTable& kernels_for([[maybe_unused]] InstructionSet set) {
 #if HWY_TARGETS & HWY_AVX3
   if (set == InstructionSet::kAvx512Vnni) return N_AVX3::kTable<N_AVX3::Vnni>;
-  if (set == InstructionSet::kAvx512) return N_AVX3::kTable<N_AVX3::PlainInt8>;
+  if (set == InstructionSet::kAvx512) return N_AVX3::kPlainTable;
 #endif
 #if HWY_TARGETS & HWY_AVX2
   if (set == InstructionSet::kAvxVnni) return N_AVX2::kTable<N_AVX2::Vnni>;
-  if (set == InstructionSet::kAvx2) return N_AVX2::kTable<N_AVX2::PlainInt8>;
+  if (set == InstructionSet::kAvx2) return N_AVX2::kPlainTable;
 #endif
 #if HWY_TARGETS & HWY_SSSE3
-  if (set == InstructionSet::kSsse3) return N_SSSE3::kTable<N_SSSE3::PlainInt8>;
+  if (set == InstructionSet::kSsse3) return N_SSSE3::kPlainTable;
 #endif
-  return HWY_NAMESPACE::kTable<HWY_NAMESPACE::PlainInt8>;
+  return HWY_NAMESPACE::kTable<HWY_NAMESPACE::PortableInt8>;
 }
 
 }  // namespace memx::kernels

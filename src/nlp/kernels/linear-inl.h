@@ -12,6 +12,7 @@ HWY_NOINLINE void multiply_rows(const Unit* tile, const float* scales, size_t un
                                 float* HWY_RESTRICT output, size_t stride) {
   // A single row takes more vectors at once, so that its additions need not wait for each other.
   constexpr size_t kVectors = kRows == 1 ? std::min<size_t>(4, kBlockOutputs / kLanes) : 2;
+  constexpr size_t kStep = Arithmetic::kSummedUnits;
   for (size_t lane = 0; lane < kBlockOutputs; lane += kVectors * kLanes) {
     typename Arithmetic::Sum sums[kRows * kVectors];  // NOLINT(*-avoid-c-arrays): kept in registers
 #pragma GCC unroll 24
@@ -22,11 +23,11 @@ HWY_NOINLINE void multiply_rows(const Unit* tile, const float* scales, size_t un
     const Unit* chunk = tile;
     do {
 #pragma GCC unroll 8
-      for (size_t unit = 0; unit < kChunkUnits; ++unit, weights += kBlockOutputs) {
+      for (size_t unit = 0; unit < kChunkUnits; unit += kStep, weights += kStep * kBlockOutputs) {
 #pragma GCC unroll 24
         for (size_t i = 0; i < kRows * kVectors; ++i) {
-          const Ints inputs = hn::Set(kInts, static_cast<int32_t>(chunk[i / kVectors * kChunkUnits + unit]));
-          sums[i] = Arithmetic::add_product(sums[i], inputs, load_units(weights + i % kVectors * kLanes));
+          sums[i] = Arithmetic::add_product(sums[i], chunk + i / kVectors * kChunkUnits + unit,
+                                            weights + i % kVectors * kLanes);
         }
       }
       chunk += kChunkStride;

@@ -11,17 +11,27 @@
 namespace memx::kernels {
 namespace {
 
-// Without VNNI, each pair of products is added in 16 bits. So the scale keeps the sum of a pair of weights
-// within 128 after rounding, which costs them a third of a bit and leaves the inputs all eight of theirs.
-void pack_int8_output(std::span<const float> weights, size_t lane, PackedBlock& block, std::byte* units) {
+// Without VNNI, products are first added in 16 bits: a pair from each of `summed_units` units. This is the
+// largest sum of such weights that have one sign. Scaled to 128, it leaves the inputs all their 8 bits.
+float largest_partial_sum(std::span<const float> weights, size_t summed_units) {
   float largest = 0;
-  for (size_t input = 0; input < weights.size(); ++input) {
-    const float partner = input % 2 == 0 ? 0 : weights[input - 1];
-    largest = std::max({largest, std::abs(weights[input]), std::abs(weights[input] + partner)});
+  for (size_t first = 0; first < weights.size(); first += 4 * summed_units) {
+    std::array<float, 4> sums{};  // by pair and sign
+    for (size_t input = first; input < std::min(first + 4 * summed_units, weights.size()); ++input) {
+      sums.at((input & 2) + (weights[input] < 0 ? 1 : 0)) += std::abs(weights[input]);
+    }
+    largest = std::max(largest, std::ranges::max(sums));
   }
+  return largest;
+}
+
+void pack_int8_output(std::span<const float> weights, size_t summed_units, size_t lane, PackedBlock& block,
+                      std::byte* units) {
+  const float largest = largest_partial_sum(weights, summed_units);
+  const auto limit = static_cast<float>(128 - summed_units);  // rounding may add a half to each weight
   if (largest == 0) return;
-  block.scale[lane] = largest / 127;
-  const float inverse = 127 / largest;
+  block.scale[lane] = largest / limit;
+  const float inverse = limit / largest;
   for (size_t input = 0; input < weights.size(); ++input) {
     const float scaled = weights[input] * inverse;
     const auto value = static_cast<int>(scaled + std::copysign(0.5F, scaled));
@@ -39,6 +49,11 @@ void pack_float_output(std::span<const float> weights, size_t lane, std::byte* u
 }  // namespace
 
 std::vector<std::byte> pack_linear(ConstView weights, std::span<const float> bias, Precision precision) {
+  return pack_units(weights, bias, precision, 1);
+}
+
+std::vector<std::byte> pack_units(ConstView weights, std::span<const float> bias, Precision precision,
+                                  size_t summed_units) {
   const PackedLinear header{.inputs = static_cast<uint32_t>(weights.columns),
                             .outputs = static_cast<uint32_t>(weights.rows),
                             .precision = precision};
@@ -50,7 +65,7 @@ std::vector<std::byte> pack_linear(ConstView weights, std::span<const float> bia
     const size_t lane = output % kBlockOutputs;
     if (!bias.empty()) block.bias[lane] = bias[output];
     if (precision == Precision::kInt8) {
-      pack_int8_output(weights.row(output), lane, block, start + sizeof(block));
+      pack_int8_output(weights.row(output), summed_units, lane, block, start + sizeof(block));
     } else {
       pack_float_output(weights.row(output), lane, start + sizeof(block));
     }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "nlp/kernels/matrix.h"
 #include "nlp/kernels/precision.h"
@@ -42,5 +44,10 @@ struct PackedLinear {
   }
 };
 static_assert(sizeof(PackedLinear) == kCacheLine);
+
+// pack_linear, for a kernel that adds the int8 products of `summed_units` units before it widens them.
+// With two, CPUs without VNNI multiply a quarter less, and the weights lose about half a bit.
+std::vector<std::byte> pack_units(ConstView weights, std::span<const float> bias, Precision precision,
+                                  size_t summed_units);
 
 }  // namespace memx::kernels

@@ -60,6 +60,9 @@ void Embedder::compute(std::span<const Request> requests) const {
   thread_local kernels::Buffer<float> feature_buffer;
   thread_local kernels::Buffer<float> buffer;
   const auto features = feature_buffer.matrix(requests.size(), mix_.inputs());
+  for (const Request request : requests) {
+    if (request.word->vector_row >= 0) kernels::prefetch(vectors_.row(request.word->vector_row));
+  }
   add_table_rows(requests, features);
   if (vectors_.rows != 0) {
     const auto vectors = buffer.matrix(requests.size(), vectors_.columns);

@@ -11,7 +11,7 @@
 // What the converter and the runtime agree on. Any change to it takes a new version.
 namespace memx::spacy {
 
-constexpr nlp::ModelFormat kFormat = {.kind = "spacy", .version = 2};
+constexpr nlp::ModelFormat kFormat = {.kind = "spacy", .version = 3};
 
 constexpr size_t kTokenWidth = 96;
 constexpr size_t kEncoderDepth = 4;
