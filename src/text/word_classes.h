@@ -19,13 +19,14 @@ class WordClasses {
   uint64_t of(std::string_view word) const;
 
  private:
+  // A word is known by a 64-bit fingerprint alone, so that a look-up reads one cache line.
   struct Slot {
-    std::string_view word;
+    uint64_t fingerprint = 0;
     uint64_t classes = 0;
   };
 
   void add(std::string_view word, uint64_t classes);
-  size_t slot_of(std::string_view word) const;
+  size_t slot_of(uint64_t fingerprint) const;
 
   std::vector<Slot> slots_;
   size_t longest_ = 0;
