@@ -4,6 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 #include <xxhash.h>
+#ifdef __x86_64__
+#include <xxh_x86dispatch.h>  // makes XXH3 use the widest vectors that the CPU has
+#endif
 
 #include <algorithm>
 #include <array>
