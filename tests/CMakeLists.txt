@@ -7,6 +7,9 @@ target_include_directories(memx_unit_tests PRIVATE unit)
 # Optimising Catch2's macros costs far more time than it saves.
 target_compile_options(memx_unit_tests PRIVATE -O0)
 
+add_executable(product_rate EXCLUDE_FROM_ALL speed/product_rate.cpp)
+target_link_libraries(product_rate PRIVATE memx_core)
+
 add_executable(spacy_dump parity/spacy_dump.cpp)
 target_link_libraries(spacy_dump PRIVATE memx_core)
 
