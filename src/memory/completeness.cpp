@@ -26,6 +26,11 @@ bool breaks_off(const Word& last, const Draft& draft) {
 
 bool lacks_object(const Draft& draft) {
   const Word& verb = *draft.clause.verb;
+  const Word* thought = verb.is("hedge") ? draft.clause.complement() : nullptr;
+  // "I think, in the shared folder" answers something else.
+  if (thought != nullptr && thought->dep == Dep::kPobj && verb.lemma != "believe" &&
+      thought->head->form != "of" && thought->head->form != "about")
+    return true;
   return draft.words.back() == &verb &&
          (verb.is("liking") || verb.is("stative") || verb.is("hedge") || verb.is("saying") ||
           verb.is("factive") || verb.is("choosing") || verb.lemma == "do" || verb.is("acquiring"));

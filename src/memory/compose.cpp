@@ -44,7 +44,7 @@ Draft draft_clause(const Clause& clause, Mood mood, const Turn& turn, const Cont
   draft.times =
       find_times(clause, turn.timestamp ? std::optional(turn.timestamp->local_day()) : std::nullopt);
   if (context.prompt.kind == Prompt::Kind::kReason) draft.prompt = &context.prompt;
- if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
+  if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
   if (clause.verb->lemma == "be" && clause.verb->at(-1).form == "here" && clause.subject > clause.verb) {
     draft.framing = Framing::kShowing;
   } else if (draft.prompt != nullptr && gives_reason(draft)) {

@@ -67,6 +67,9 @@ bool asks_again(std::span<const Word> words, std::string_view question) {
 bool sets_right(const Clause& clause, std::span<const Word> words, const Context& context) {
   const Word* from = clause.verb - std::min(clause.verb - words.data(), kReachOfCorrecting);
   if (std::any_of(from, clause.verb, is_correcting)) return true;
+  if (words.front().is("no") &&
+      (words.front().at(1).lemma == "thank" || words.front().at(1).form == "thanks"))
+    return false;
   const Word& opening = clause.sentence.front();
   const bool rebuts = opening.form == "actually" ||
                       ((opening.is("no") || opening.form == "sorry" || opening.form == "wait") &&

@@ -34,6 +34,11 @@ bool is_emoji(const Word& word) {
 }
 
 bool is_filler(const Word& word) {
+  // "Well-made" and "since then" are single ideas.
+  if (word.at(1).text == "-" && !word.space_after && !word.at(1).space_after && !word.at(2).is("filler") &&
+      !word.is("hesitation"))
+    return false;
+  if (word.form == "then" && word.at(-1).is("before a year")) return false;
   if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
   if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
                             word.dep == Dep::kAdvmod || word.is("joke"))) {

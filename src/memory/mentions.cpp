@@ -175,7 +175,9 @@ int weight_of(const Word& noun, const Clause& clause) {
 
 std::optional<Mention> describe(const Word& noun, std::string_view speaker, std::string_view hearer) {
   Mention mention{.speaker = std::string(speaker), .sort = sort_of(noun)};
-  const Word* name = noun.is_name() ? &noun : name_beside(noun);
+  // A capital at the start of a sentence does not make "Family" a name.
+  const bool only_capitalised = noun.entity == nullptr && noun.starts_sentence && noun.is("collective");
+  const Word* name = noun.is_name() && !only_capitalised ? &noun : name_beside(noun);
   if (name == nullptr && noun.is("stand-in") && is_title_word(noun.at(1))) name = &noun.at(1);
   if (name != nullptr && !(name == &noun && noun.is_plural() && noun.entity == nullptr)) {
     mention.words = whole_name(*name);

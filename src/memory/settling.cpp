@@ -17,7 +17,7 @@ constexpr float kAgreementQuoted = 0.32F;
 std::optional<MemoryCandidate> quote_agreement(Sentence sentence, std::string_view speaker) {
   const auto cue =
       std::find_if(sentence.begin(), sentence.end(), [](const Word& word) { return word.is("settling"); });
-  if (cue == sentence.end() || std::count_if(sentence.begin(), sentence.end(), is_telling_noun) < kLeastThingsNamed) return std::nullopt;
+  if (std::count_if(cue, sentence.end(), is_telling_noun) < kLeastThingsNamed) return std::nullopt;
   if (sentence.size() > kLongestAgreement || ends_in_question_mark(sentence) || any_is(sentence, "agenda"))
     return std::nullopt;
   MemoryCandidate memory;

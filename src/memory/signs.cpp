@@ -10,6 +10,16 @@ namespace {
 
 constexpr size_t kNounsRemembered = 96;
 
+// Classes of little words that serve the reading, and say nothing of worth.
+const WordClasses kGrammatical = [] {
+  WordClasses classes;
+  for (const WordClass name : {WordClass("title link"), WordClass("opener"), WordClass("rebuttal"),
+                               WordClass("objection"), WordClass("before a year"), WordClass("time marker"),
+                               WordClass("roughly"), WordClass("settling"), WordClass("clarifying")})
+    classes.set(name.index);
+  return classes;
+}();
+
 std::string_view how_many(size_t count) {
   static constexpr std::array<std::string_view, 7> kCounts{"0", "1", "2", "3", "4", "5", "many"};
   return kCounts.at(std::min(count, kCounts.size() - 1));
@@ -72,11 +82,13 @@ class SignReader {
     add("importance", memory.importance);
     add("category", memory.category);
     add("all", "bias");
+    if (draft_.corrects) add("cue", "corrects");
     for (const auto cue : draft_.cues) add("cue", cue);
     read_particulars(memory.type);
     read_verb();
     read_words();
     read_flaws();
+    sum_up(memory);
     return std::move(found_);
   }
 
@@ -86,7 +98,7 @@ class SignReader {
   void add_classes(std::string_view group, const WordClasses& classes) {
     if (classes.none()) return;
     for (size_t index = 0; index < classes.size(); ++index) {
-      if (classes[index]) add(group, kWordClassNames.at(index));
+      if (classes[index] && !kGrammatical[index]) add(group, kWordClassNames.at(index));
     }
   }
 
@@ -110,16 +122,18 @@ class SignReader {
       if (!word->is_verb() && !word->is_subject()) points += level;
       if (word->is_subject()) points += level / 2;
     }
-    const auto named = kThings.at(points < 2 ? points : points < 4 ? 2 : 3);
-    for (const auto group : {std::string_view("names"), subject_, type}) add(group, named);
-    add(kVerbs.at(verb), named);
+    named_ = kThings.at(points < 2 ? points : points < 4 ? 2 : 3);
+    for (const auto group : {std::string_view("names"), subject_, type}) add(group, named_);
+    add(kVerbs.at(verb), named_);
   }
 
   void read_verb() {
     const Word& verb = *clause_.verb;
     add("verb", verb.lemma);
     add_classes("verb is", verb.classes);
-    for (const Word* auxiliary : clause_.auxiliaries) add("auxiliary", auxiliary->lemma);
+    for (const Word* auxiliary : clause_.auxiliaries) {
+      if (!auxiliary->is("liking") && !auxiliary->is("disliking")) add("auxiliary", auxiliary->lemma);
+    }
     if (verb.tag == Tag::kVBG) add("cue", "ongoing");
     if (verb.tag == Tag::kVBG) add(subject_, "ongoing");
     if (clause_.is_negated() && !verb.is("liking") && !verb.is("disliking")) add("cue", "denied");
@@ -128,7 +142,7 @@ class SignReader {
     if (!draft_.times.empty()) add(subject_, "dated");
     if (clause_.subject != nullptr) add_classes("subject is", clause_.subject->classes);
     const Word* complement = clause_.complement();
- add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
+    add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
     if (complement == nullptr) return;
     add_classes("complement is", complement->classes);
     if (complement->is_verb()) add("inner verb", complement->lemma);
@@ -143,7 +157,7 @@ class SignReader {
     size_t telling = 0;
     size_t unseen = 0;
     for (const Word* word : draft_.words) {
-      classes |= word->classes;
+      if (!word->is("habit")) classes |= word->classes;
       if (word->entity != nullptr && word->at(-1).entity != word->entity) add("name", word->entity->type);
       if (word->pos == Pos::kNum) add("cue", "number");
       if (!is_telling_noun(*word)) continue;
@@ -156,6 +170,7 @@ class SignReader {
       }
     }
     add_classes("has", classes);
+    if (any_is(draft_.words, "habit")) add("has", "habit");
     add("telling nouns", how_many(telling));
     add(subject_, telling == 0 ? "no noun" : telling == 1 ? "one noun" : "nouns");
     add("new nouns", how_many(unseen));
@@ -164,6 +179,10 @@ class SignReader {
 
   // Signs that the parse, and so the wording, has gone wrong.
   void read_flaws() {
+    const bool lacks_topic = draft_.framing != Framing::kReason &&
+                             std::none_of(draft_.cues.begin(), draft_.cues.end(), [](std::string_view cue) {
+                               return cue == "topic added" || cue == "points:title";
+                             });
     size_t tensed = 0;
     for (const Word* word : draft_.words) {
       tensed += word->is_finite() ? 1 : 0;
@@ -173,6 +192,9 @@ class SignReader {
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
         add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
       if (word->is_wh()) add("flaw", "wh");
+      const bool is_part = word->is("aspect") || word->is("stand-in") || word->form == "ones";
+      if (is_part && word->leftmost->form == "the" && word->rightmost == word && lacks_topic)
+        add("flaw", "part of what");
       if (!word->starts_sentence && !word->is_noun() && word->form != "i" &&
           text::is_ascii_upper(word->text.front()))
         add("flaw", "fresh start");
@@ -192,11 +214,34 @@ class SignReader {
         add("flaw", "unknown word");
     }
     add("tensed verbs", how_many(tensed));
-    add("words cut",
-        how_many((std::max(clause_.words.size(), draft_.words.size()) - draft_.words.size()) / 2));
+    const auto cut = std::count_if(clause_.words.begin(), clause_.words.end(), [&](const Word* word) {
+      return !word->is_punctuation() && !word->is("filler") && !word->is("filler phrase") &&
+             !word->is("no") && !word->is("intensifier") && word->pos != Pos::kCconj && !word->called_out &&
+             !draft_.keeps(word);
+    });
+    add("words cut", how_many(static_cast<size_t>(cut + 1) / 2));
     const Word& last = clause_.sentence.back();
     add("ends", last.tag == Tag::kStop ? last.text.substr(0, 1) : "open");
     if (!draft_.words.back()->is_noun()) add("last word", sort_of_word(*draft_.words.back()));
+  }
+
+  // A whole, sound sentence about its speaker is more than the sum of its signs.
+  void sum_up(const MemoryCandidate& memory) {
+    const auto is_doubt = [](const Sign& sign) {
+      return sign.group == "flaw" ||
+             (sign.group == "cue" && (sign.value.starts_with("points:") || sign.value == "stumbled" ||
+                                      sign.value == "demonstrative" || sign.value == "you"));
+    };
+    const auto doubts = static_cast<size_t>(std::count_if(found_.seen.begin(), found_.seen.end(), is_doubt));
+    add("doubts", how_many(std::min<size_t>(doubts, 3)));
+    if (doubts > 0) return;
+    add("sound", subject_);
+    if (subject_ != "I" && subject_ != "my kin") return;
+    add("sound and own", named_);
+    if (any_is(draft_.words, "habit")) add("sound and own", "habit");
+    if (std::any_of(draft_.words.begin(), draft_.words.end(),
+                    [](const Word* word) { return is_telling_noun(*word); }))
+      add("sound and own", memory.type);
   }
 
   const Draft& draft_;
@@ -204,6 +249,7 @@ class SignReader {
   Context& context_;
   const spacy::Model& model_;
   std::string_view subject_;
+  std::string_view named_;
   Signs found_;
 };
 

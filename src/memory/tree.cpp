@@ -109,6 +109,11 @@ void Tree::link(const spacy::Doc& doc, std::span<const int> word_of_token) {
     }
     Word& parent = words_[word_of_token[head]];
     word.head = &parent;
+    // The parser is right about "I do love jazz" where the tagger is not.
+    if (word.dep == Dep::kAux && word.lemma == "do" && parent.tag == Tag::kNN) {
+      parent.tag = Tag::kVB;
+      parent.pos = Pos::kVerb;
+    }
     word.next_sibling = std::exchange(parent.first_child, &word);
   }
   const auto parent_of = [&](const Word& word) {

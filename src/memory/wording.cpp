@@ -14,7 +14,10 @@ namespace {
 class Writer {
  public:
   Writer(Draft& draft, const Referents& referents)
-      : draft_(draft), clause_(draft.clause), referents_(referents), topic_(draft.framing == Framing::kReason ? draft.prompt : nullptr) {}
+      : draft_(draft),
+        clause_(draft.clause),
+        referents_(referents),
+        topic_(draft.framing == Framing::kReason ? draft.prompt : nullptr) {}
 
   std::optional<Wording> write() {
     write_opening();
@@ -25,8 +28,8 @@ class Writer {
     }
     if (failed_ || wording_.line.empty()) return std::nullopt;
     write_time_of_news();
- write_what_was_asked_about();
- name_the_subject();
+    write_what_was_asked_about();
+    name_the_subject();
     return std::move(wording_);
   }
 
@@ -245,7 +248,11 @@ class Writer {
                             !draft_.is_about_speaker();
     failed_ |= hearer.empty() || word.form == "yourself" || is_anyone || is_general;
     draft_.cues.emplace_back("you");
-    add(word.form == "your" || word.form == "yours" ? possessive(hearer) : std::string(hearer), &word);
+    const bool owns = word.form == "your" || word.form == "yours";
+    // "Sam wants the assistant to keep its answers short."
+    if (draft_.mood == Mood::kInstruction && hearer == "the assistant")
+      return add(owns ? "its" : "it", &word);
+    add(owns ? possessive(hearer) : std::string(hearer), &word);
   }
 
   // False if the word may stay as it is.
@@ -305,8 +312,11 @@ class Writer {
   void write_what_was_asked_about() {
     const Word* liked = clause_.verb->child(Dep::kDobj);
     const bool is_taste = clause_.verb->is("liking") || clause_.verb->is("disliking");
-    if (draft_.prompt == nullptr || !is_taste || liked == nullptr || liked->leftmost->form != "the" || whole_named_ || is_stand_in(*liked) ||
-        !wording_.entities.empty() || wording_.line.sentence().find(draft_.prompt->topic) != std::string::npos) return;
+    if (draft_.prompt == nullptr || !is_taste || liked == nullptr || liked->leftmost->form != "the" ||
+        whole_named_ || is_stand_in(*liked) || !wording_.entities.empty() ||
+        any_is(liked->subtree(), "third person") ||
+        wording_.line.sentence().find(draft_.prompt->topic) != std::string::npos)
+      return;
     add(draft_.prompt->rest);
     for (const auto& name : draft_.prompt->names) link(name);
     draft_.cues.emplace_back("topic added");

@@ -26,7 +26,6 @@ class Candidate:
     confidence: float
     setting: int
     signs: list[str]
-    
 
 
 def own_turns(name: str) -> list[Turn]:
@@ -63,7 +62,9 @@ def read_candidates(print_signs: Path, model: str, data: Path) -> list[Candidate
     for source, turns in sources.items():
         by_id = {turn["id"]: turn for turn in turns}
         text = "".join(json.dumps(turn) + "\n" for turn in turns)
-        printed = subprocess.run([print_signs, model], input=text.encode(), stdout=subprocess.PIPE, check=True)
+        printed = subprocess.run(
+            [print_signs, model], input=text.encode(), stdout=subprocess.PIPE, check=True
+        )
         for line in printed.stdout.splitlines():
             fields = json.loads(line)
             candidates.append(Candidate(source=source, turn=by_id[fields.pop("turn")], **fields))

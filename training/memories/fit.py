@@ -50,7 +50,9 @@ def report(candidates: list[Candidate], features: csr_matrix, labels: Array, pen
         )
     for low in (0.5, 0.6, 0.7, 0.8, 0.9):
         near = (chances >= low) & (chances < low + 0.1)
-        print(f"  confidence {low:.1f} to {low + 0.1:.1f}: {labels[near].mean():.2f} of {near.sum()} are good")
+        print(
+            f"  confidence {low:.1f} to {low + 0.1:.1f}: {labels[near].mean():.2f} of {near.sum()} are good"
+        )
 
 
 def write_weights(name: str, signs: list[str], weights: Array) -> None:
@@ -67,7 +69,9 @@ def fit_table(candidates: list[Candidate], name: str) -> None:
     labelled = [one for one in candidates if known.of(one) is not None]
     labels = np.array([float(bool(known.of(one))) for one in labelled])
     counts = Counter(sign for one in labelled for sign in set(one.signs))
-    signs = sorted(sign for sign, count in counts.items() if count >= LEAST_COUNT and sign.split("\t")[1][0] not in "#[")
+    signs = sorted(
+        sign for sign, count in counts.items() if count >= LEAST_COUNT and sign.split("\t")[1][0] not in "#["
+    )
     features = design_matrix(labelled, signs)
     penalties = np.repeat([SHARED_PENALTY] + [SETTING_PENALTY] * SETTINGS, len(signs))
     print(f"{name}: {len(labelled)} of {len(candidates)} candidates have a label")
@@ -81,7 +85,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of the public sets")
     parser.add_argument("--md", default="en_core_web_md")
     parser.add_argument("--sm", default="en_core_web_sm")
-    parser.add_argument("--unlabelled", action="store_true", help="list what has no label yet, and fit nothing")
+    parser.add_argument(
+        "--unlabelled", action="store_true", help="list what has no label yet, and fit nothing"
+    )
     args = parser.parse_args()
     candidates = read_candidates(args.print_signs, args.md, args.data)
     if args.unlabelled:

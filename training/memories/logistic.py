@@ -25,7 +25,9 @@ def fit(features: Array | csr_matrix, labels: Array, penalties: Array) -> Array:
 
 def rows_of(numbers: Array) -> list[str]:
     starts = range(0, len(numbers), NUMBERS_A_ROW)
-    return [" ".join(f"{number:.3f}" for number in numbers[start : start + NUMBERS_A_ROW]) for start in starts]
+    return [
+        " ".join(f"{number:.3f}" for number in numbers[start : start + NUMBERS_A_ROW]) for start in starts
+    ]
 
 
 def write_table(name: str, sections: dict[str, list[str]]) -> None:

@@ -46,7 +46,8 @@ void print_memory(const Passage& passage, const MemoryCandidate& memory, const m
                             {"type", memory.type},
                             {"content", memory.content},
                             {"confidence", memory.confidence},
-                            {"setting", static_cast<int>(signs.setting)}, {"signs", names}};
+                            {"setting", static_cast<int>(signs.setting)},
+                            {"signs", names}};
   std::cout << line << '\n';
 }
 

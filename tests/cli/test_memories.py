@@ -1,0 +1,202 @@
+"""What the offline pipeline remembers of a conversation, and what it leaves out."""
+
+import pytest
+
+WEDNESDAY = "2025-03-12T10:00:00Z"
+
+
+def talk(*lines, timestamp=WEDNESDAY):
+    """Turns from lines of `speaker: text`; a line with no speaker is the user's."""
+    turns = []
+    for line in lines:
+        speaker, _, content = line.partition(": ")
+        if not content or not speaker.isalpha():
+            speaker, content = "user", line
+        turns.append(
+            {"speaker": speaker, "content": content} | ({"timestamp": timestamp} if timestamp else {})
+        )
+    return turns
+
+
+def only_memory(memx, *lines, **options):
+    [memory] = memx(stdin=talk(*lines, **options)).of_kind("memory")
+    return memory
+
+
+@pytest.mark.parametrize(
+    ("said", "kind", "content"),
+    [
+        ("I work as a pharmacist.", "fact", "User works as a pharmacist."),
+        ("I prefer dark mode interfaces", "preference", "User prefers dark mode interfaces."),
+        (
+            "We decided to use Kafka for the audit log.",
+            "decision",
+            "User's team decided to use Kafka for the audit log.",
+        ),
+        ("I'm training for a triathlon.", "context", "User is training for a triathlon."),
+        ("I sold my motorbike yesterday.", "episodic", "User sold their motorbike on 11 March 2025."),
+        (
+            "Always answer in metric units.",
+            "preference",
+            "User wants the assistant to always answer in metric units.",
+        ),
+    ],
+)
+def test_types_and_wording(memx, said, kind, content):
+    memory = only_memory(memx, said)
+    assert (memory["type"], memory["content"]) == (kind, content)
+
+
+def test_a_denial_of_what_the_assistant_said_is_a_correction(memx):
+    memory = only_memory(memx, "assistant: You are a dentist.", "No, I'm a surveyor.")
+    assert (memory["type"], memory["content"]) == ("correction", "User is a surveyor.")
+
+
+def test_an_amendment_takes_up_the_earlier_words(memx):
+    memories = memx(stdin=talk("I live in Austin.", "Sorry, I meant Boston, not Austin.")).of_kind("memory")
+    assert [(memory["type"], memory["content"]) for memory in memories] == [
+        ("fact", "User lives in Austin."),
+        ("correction", "User lives in Boston, not Austin."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "contents"),
+    [
+        (
+            ["I live in Seattle and work as a software engineer"],
+            ["User lives in Seattle.", "User works as a software engineer."],
+        ),
+        (["Um, honestly, I I really love sailing."], ["User loves sailing."]),
+        (["Yeah, I do love watching westerns."], ["User loves watching westerns."]),
+        (["assistant: Where do you work?", "Siemens."], ["User works at Siemens."]),
+        (["assistant: Do you drink coffee?", "No."], ["User does not drink coffee."]),
+        (
+            ["assistant: I suggest using Redis for the cache.", "Sounds good."],
+            ["User decided to use Redis for the cache."],
+        ),
+        (
+            ["My sister Ingrid is a surgeon. She lives in Bergen."],
+            ["User's sister Ingrid is a surgeon.", "Ingrid lives in Bergen."],
+        ),
+        (["My wife and I bought a cabin in Maine."], ["User and their wife bought a cabin in Maine."]),
+        (["Mira: Guess what, Tom!", "Tom: I teach chemistry."], ["Tom teaches chemistry."]),
+        (["I'm vegan, what can I cook?"], ["User is vegan."]),
+    ],
+)
+def test_sentences_stand_alone(memx, lines, contents):
+    assert memx(stdin=talk(*lines)).memories == contents
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Hi there! Thanks so much, that's really helpful."],
+        ["Do I need a visa for Japan?"],
+        ["Please open the second file."],
+        ["If I lived in Paris, I would cycle to work."],
+        ["I wish I had a dog."],
+        ['My neighbour said "I am a pilot".'],
+        ["Let's role-play. I am a wizard and I live in a tower."],
+        ["Translate this: I am a teacher and I live in Lyon."],
+        ["assistant: Noted! I will use dark mode. I love jazz."],
+        ["assistant: You should move to Lisbon.", "Hmm."],
+        ["She loves it there."],
+        ["Ich wohne in Berlin und arbeite als Lehrer."],
+        ["assistant: How about Alien?", "Yes."],
+    ],
+)
+def test_what_was_not_asserted_of_someone_is_not_kept(memx, lines):
+    assert memx(stdin=talk(*lines)).memories == []
+
+
+def test_a_pronoun_that_fits_two_people_is_not_guessed(memx):
+    run = memx("--min-confidence", 0, stdin=talk("My aunt told my niece a story. She lives in Perth."))
+    assert not [content for content in run.memories if "Perth" in content]
+
+
+@pytest.mark.parametrize(
+    ("said", "polarity"),
+    [
+        ("I love olives.", "positive"),
+        ("I don't like olives.", "negative"),
+        ("I can't stand olives.", "negative"),
+        ("I can't get enough of olives.", "positive"),
+        ("I'm not a fan of olives.", "negative"),
+    ],
+)
+def test_polarity(memx, said, polarity):
+    memory = only_memory(memx, said)
+    assert (memory["type"], memory["polarity"]) == ("preference", polarity)
+
+
+def test_a_claim_in_parts_links_to_its_entities(memx):
+    run = memx(stdin=talk("I live in Seattle."))
+    [memory], [seattle] = run.of_kind("memory"), run.of_kind("entity")
+    assert (memory["subject"], memory["predicate"], memory["object"]) == ("User", "live in", "Seattle")
+    assert memory["entities"] == [seattle["id"]]
+
+
+def test_an_allergy_is_critical_and_a_mood_expires(memx):
+    assert only_memory(memx, "I'm allergic to penicillin.")["importance"] == "critical"
+    [tired] = memx("--min-confidence", 0, stdin=talk("I'm tired today.")).of_kind("memory")
+    assert (tired["importance"], tired["expires_at"]) == ("transient", "2025-03-13T10:00:00Z")
+
+
+@pytest.mark.parametrize(
+    ("said", "value"),
+    [
+        ("I bought a kayak yesterday.", "2025-03-11"),
+        ("I bought a kayak last Friday.", "2025-03-07"),
+        ("I bought a kayak two weeks ago.", "2025-02"),
+        ("I bought a kayak in November.", "2024-11"),
+        ("I'm moving to Oslo next month.", "2025-04"),
+        ("I have lived in Oslo since 2019.", "2019"),
+        ("I've been training for a marathon in September.", "2025-09"),
+        ("We agreed to launch the beta in May.", "2025-05"),
+    ],
+)
+def test_times_count_from_the_turn(memx, said, value):
+    [memory] = memx("--min-confidence", 0, stdin=talk(said)).of_kind("memory")
+    assert memory["when"]["value"] == value
+
+
+def test_without_a_timestamp_a_time_keeps_its_words(memx):
+    memory = only_memory(memx, "I bought a kayak yesterday.", timestamp=None)
+    assert (memory["content"], memory["when"]) == ("User bought a kayak yesterday.", {"text": "yesterday"})
+
+
+@pytest.mark.parametrize(
+    ("said", "relations"),
+    [
+        ("I work at Siemens.", [("User", "works_at", "Siemens")]),
+        ("I studied at Stanford.", [("User", "studied_at", "Stanford")]),
+        ("Hana Sato founded Brightwell Inc.", [("Hana Sato", "founded", "Brightwell Inc.")]),
+        ("My brother Tom lives in Madrid.", [("User", "family", "Tom"), ("Tom", "lives_in", "Madrid")]),
+        ("Leon read an article about Siemens. Greta works at Siemens.", [("Greta", "works_at", "Siemens")]),
+        ("I don't work at Siemens.", []),
+        ("I want to live in Madrid.", []),
+    ],
+)
+def test_relations_only_where_the_sentence_says_so(memx, said, relations):
+    assert sorted(memx(stdin=talk(said)).relations) == sorted(relations)
+
+
+def test_small_talk_is_rejected_with_a_reason(memx):
+    run = memx("--rejected", "rejected.jsonl", stdin=talk("Ann: Hard work always pays off."))
+    assert run.memories == []
+    assert '"reason":"low confidence"' in (memx.folder / "rejected.jsonl").read_text()
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        (["Who won the cup?", "assistant: France won in 2018.", "No, I meant in 2010."], "correction"),
+        (["Ann: Right.", "Bo: Yes.", "Cy: So we go for rubber, the case and all the buttons"], "decision"),
+    ],
+)
+def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, kind):
+    assert memx(stdin=talk(*lines)).memories == []
+    assert kind in [
+        memory["type"] for memory in memx("--min-confidence", 0.3, stdin=talk(*lines)).of_kind("memory")
+    ]
