@@ -87,13 +87,17 @@ std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::spa
   }
   const bool says_more = sentence.size() > 6 && !clauses.back().is_fragment();
   Restatement answer(says_more ? "answer:yes and more" : *yes ? "answer:yes" : "answer:no");
-  answer.supply(*yes ? prompt.statement : prompt.denial, prompt.names);
-  // "Yes, every day."
   const Words detail = *yes ? bare_phrase_of(clauses.front()) : Words{};
-  if (!detail.empty() &&
-      (detail.front()->pos == Pos::kAdp || any_is(detail, "time noun") || any_is(detail, "habit"))) {
+  // "Yes, every day" adds to the statement; "Yes, two cats" replaces its object.
+  const bool adds = !detail.empty() && (detail.front()->pos == Pos::kAdp || any_is(detail, "time noun") ||
+                                        any_is(detail, "habit"));
+  const bool counts = detail.size() == 1 && detail.front()->pos == Pos::kNum;
+  const bool replaces = !detail.empty() && !adds && !prompt.lead.empty();
+  answer.supply(replaces ? prompt.lead : *yes ? prompt.statement : prompt.denial, prompt.names);
+  if (adds || replaces) {
     for (const Word* word : detail) answer.keep(*word);
   }
+  if (replaces && counts) answer.supply(prompt.unit);
   answer.supply(".");
   answer.stand_for(source_of(sentence));
   return answer;

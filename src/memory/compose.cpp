@@ -66,7 +66,8 @@ std::optional<MemoryCandidate> compose_memory(Draft& draft, const Turn& turn, co
   if (!draft.times.empty()) memory.when = draft.times.front().when;
   type_memory(draft, *wording, turn.self, memory);
   // "Ash is Ash" tells nothing.
-  if (memory.predicate == "be" && text::lower(memory.object) == text::lower(memory.subject))
+  if (memory.predicate == "be" && draft.is_about_speaker() &&
+      text::lower(memory.object) == text::lower(turn.self))
     return std::nullopt;
   memory.entities = std::move(wording->entities);
   rank_memory(draft, turn.timestamp, memory);

@@ -41,6 +41,7 @@ struct Prompt {
   Kind kind = Kind::kNone;
   std::string statement;  // "I live", "I drink coffee", "I decided to use Redis"
   std::string denial;     // "I do not drink coffee"
+  std::string lead;       // the statement up to what "Yes, two cats" makes definite: "I have"
   std::string link;       // before an answer that has none of its own: "in"
   std::string unit;       // after one that has none: "years old"
   std::string rest;       // of the question, after the place of the answer

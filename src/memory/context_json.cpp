@@ -13,8 +13,8 @@ namespace memx::memory {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mention, speaker, doubtful, hops, owner, words, entity, sort,
                                                 plural, named, weight, clause, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Acquaintance, speaker, role, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, link, unit, rest, stance,
-                                                topic, negative, only_floated, names, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, lead, link, unit, rest,
+                                                stance, topic, negative, only_floated, names, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Taste, topic, negative, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Remark, speaker, text, names, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, names, turn, clause, speakers, has_assistant,

@@ -74,6 +74,10 @@ bool is_afterthought(const Word& word) {
   if (word.dep == Dep::kRelcl || word.dep == Dep::kAdvcl || word.dep == Dep::kCcomp) {
     return (after_dash || before.tag == Tag::kComma) && tells_nothing(word);
   }
+  // ", so no satay".
+  if (before.form == "so" && before.at(-1).tag == Tag::kComma && !word.is_verb() && word.head->is_verb() &&
+      word.head < &before)
+    return true;
   // " - can't wait", " - nice work", " - keep it up".
   const Word& first = before.at(1);
   if (after_dash && word.dep != Dep::kPunct &&

@@ -66,6 +66,8 @@ bool is_hypothetical(const Clause& clause) {
 
 // "I live in Paris, he said" and "She wrote: I quit": the "I" is someone else.
 bool is_direct_speech(const Clause& clause) {
+  const Word* said = clause.verb->is("saying") ? clause.verb->child(Dep::kCcomp) : nullptr;
+  if (said != nullptr && said->quoted) return true;
   const Word* head = clause.verb->head;
   if (head == nullptr || clause.frame != nullptr || clause.verb->dep != Dep::kCcomp) return false;
   return head->is("saying") && head->subject() != nullptr && !head->subject()->is("speaker") &&
@@ -79,7 +81,9 @@ Mood mood_without_subject(const Clause& clause) {
   const bool commands = verb.tag == Tag::kVB || (verb.tag == Tag::kVBP && finite.lemma != "have");
   if (commands && (clause.auxiliaries.empty() || finite.form == "do")) {
     if (verb.is("liking") || verb.is("disliking")) return Mood::kDiary;
-    return any_is(clause.words, "standing") || (verb.lemma == "stop" && verb.has(Dep::kXcomp))
+    // "Don't use semicolons" and "Use pnpm, not npm" hold beyond the moment.
+    const bool rules_out = verb.lemma == "use" && any_is(clause.words, "negation");
+    return any_is(clause.words, "standing") || rules_out || (verb.lemma == "stop" && verb.has(Dep::kXcomp))
                ? Mood::kInstruction
                : Mood::kRequest;
   }

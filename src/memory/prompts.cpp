@@ -124,6 +124,13 @@ void read_closed_question(const Question& question, Prompt& prompt) {
   prompt.kind = Kind::kYesOrNo;
   prompt.statement = joined(question.opening(false), turned_round(question.body));
   prompt.denial = joined(question.opening(true), turned_round(question.body));
+  const Word& object = *question.body.back();
+  const bool is_indefinite = object.form == "anything" || object.leftmost->form == "any" ||
+                             (object.is_plural() && object.leftmost == &object);
+  if (!is_indefinite || (object.dep != Dep::kDobj && object.dep != Dep::kPobj)) return;
+  const auto start = std::lower_bound(question.body.begin(), question.body.end(), object.leftmost);
+  prompt.lead = joined(question.opening(false), turned_round({question.body.begin(), start}));
+  if (object.is_plural()) prompt.unit = object.form;
 }
 
 // The verb or the thing that a clause puts forward, if it does.

@@ -14,6 +14,9 @@
 namespace memx::memory {
 namespace {
 
+// With a correction as sure as this, the turn need not be quoted as one.
+constexpr float kSureCorrection = 0.3F;
+
 // A time that the next event may share.
 struct OpenTime {
   When when;
@@ -47,8 +50,10 @@ class PassageReader {
       if (referents_.is_meeting()) read_agreement(sentence, earlier);
     }
 
-    const bool corrected = std::any_of(claims_.memories.begin(), claims_.memories.end(),
-                                       [](const auto& memory) { return memory.type == "correction"; });
+    const bool corrected =
+        std::any_of(claims_.memories.begin(), claims_.memories.end(), [](const auto& memory) {
+          return memory.type == "correction" && memory.confidence >= kSureCorrection;
+        });
     if (auto repair = corrected ? std::nullopt : amend_question(as_said.words(), turn_.self, context_)) {
       claims_.memories.push_back(std::move(*repair));
     }
@@ -171,7 +176,8 @@ class PassageReader {
   // a "no" denies.
   void note_what_is_asked(const Clause& clause, Mood mood) {
     const bool is_assistant = turn_.role == Role::kAssistant;
-    if (is_assistant && mood == Mood::kStatement && any_is(clause.words, "hearer"))
+    if (is_assistant && mood == Mood::kStatement && any_is(clause.words, "hearer") &&
+        !clause.has_auxiliary("should") && !clause.has_auxiliary("would") && !clause.has_auxiliary("can"))
       context_.claimed_about_user = true;
     if (mood == Mood::kQuestion) context_.asked = true;
     if (context_.speakers.size() > 2 || turn_.role == Role::kDocument || turn_.role == Role::kUser ||

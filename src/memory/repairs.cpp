@@ -3,9 +3,6 @@
 namespace memx::memory {
 namespace {
 
-using spacy::Dep;
-using spacy::Tag;
-
 constexpr int32_t kFurthestInfinitive = 30;
 
 // In "I wanted to relax and take photos", "take" belongs with "relax", not with "wanted".
@@ -25,7 +22,34 @@ int32_t infinitive_before(const std::vector<spacy::Token>& tokens, int32_t conju
   return found;
 }
 
+// "I live in Leeds and work at Acme", "I do love jazz".
+bool is_verb_taken_for_noun(const Word& word) {
+  if (word.tag != Tag::kNN || word.has(Dep::kDet) || word.has(Dep::kPoss)) return false;
+  if (const Word* auxiliary = word.child(Dep::kAux)) return auxiliary->lemma == "do";
+  return word.dep == Dep::kConj && word.head->tag == Tag::kVBP && word.head->pos == Pos::kVerb &&
+         word.leftmost == &word &&
+         (word.has(Dep::kPrep) || word.has(Dep::kPrt) || word.has(Dep::kDobj) || word.has(Dep::kAdvmod) ||
+          word.has(Dep::kNpadvmod));
+}
+
+// In "My wife and I left", the "I" may have been made a subject of its own.
+bool is_second_half_of_subject(const std::vector<spacy::Token>& tokens, int32_t index) {
+  if (index < 2 || tokens[index].dep != Dep::kNsubj || tokens[index - 1].dep != Dep::kCc) return false;
+  const auto& first = tokens[tokens[index - 1].head];
+  return first.dep == Dep::kNsubj && first.head == tokens[index].head && tokens[index - 1].head < index;
+}
+
 }  // namespace
+
+void repair_labels(Word& word) {
+  if (is_verb_taken_for_noun(word)) {
+    word.tag = word.has(Dep::kAux) ? Tag::kVB : Tag::kVBP;
+    word.pos = Pos::kVerb;
+  }
+  if (word.dep == Dep::kNsubj && word.head->dep == Dep::kNsubj && word.at(-1).dep == Dep::kCc &&
+      !word.head->is_verb())
+    word.dep = Dep::kConj;
+}
 
 std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
   const auto& tokens = doc.tokens;
@@ -34,6 +58,10 @@ std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
     const auto& token = tokens[index];
     heads[index] =
         token.dep == Dep::kConj && token.head < index ? infinitive_before(tokens, index) : token.head;
+    if (is_second_half_of_subject(tokens, index)) {
+      heads[index] = tokens[index - 1].head;
+      continue;
+    }
     // The "and" or the comma goes with its conjunct.
     for (int32_t link = index - 1; heads[index] != token.head && link > heads[index]; --link) {
       if (heads[link] == token.head && (tokens[link].dep == Dep::kCc || tokens[link].dep == Dep::kPunct))

@@ -238,6 +238,7 @@ class SignReader {
     add("sound", subject_);
     if (subject_ != "I" && subject_ != "my kin") return;
     add("sound and own", named_);
+    add("sound and own", memory.importance);
     if (any_is(draft_.words, "habit")) add("sound and own", "habit");
     if (std::any_of(draft_.words.begin(), draft_.words.end(),
                     [](const Word* word) { return is_telling_noun(*word); }))

@@ -337,6 +337,10 @@ bool is_time_anchor(const Word& word) {
 bool lies_ahead(const Word& word, const Clause& clause) {
   if (tense_of(clause) != Tense::kPast || word.at(-1).form == "since") return false;
   if (word.at(-1).form == "for" && clause.verb->is("choosing")) return true;
+  const Word* purpose = clause.verb->tag == Tag::kVBG ? clause.verb->child(Dep::kPrep) : nullptr;
+  if (purpose != nullptr && purpose->form == "for" && purpose->rightmost->at(1).is("time marker") &&
+      !clause.has_auxiliary("was") && !clause.has_auxiliary("were"))
+    return true;
   for (const Word* part = &word; part != clause.verb && part->head != nullptr; part = part->head) {
     if (part->form == "for" && (clause.verb->tag == Tag::kVBG || part == &word.at(-1))) return true;
     const bool dates_the_promise = part->head == clause.verb && part->dep != Dep::kXcomp &&
@@ -354,7 +358,7 @@ Tense tense_of(const Clause& clause) {
   if (finite.form == "will" || finite.form == "shall") return Tense::kFuture;
   if (finite.tag == Tag::kVBD || finite.tag == Tag::kVBN) return Tense::kPast;
   if (verb.form == "going" && verb.has(Dep::kXcomp) && verb.at(1).form == "to") return Tense::kFuture;
-  const bool perfect = finite.lemma == "have" && &finite != &verb && verb.form != "got";
+  const bool perfect = finite.lemma == "have" && &finite != &verb && verb.form != "got" && !verb.is("vital");
   return perfect ? Tense::kPast : Tense::kPresent;
 }
 

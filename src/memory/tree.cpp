@@ -89,6 +89,7 @@ Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityC
   }
   words_.resize(words_.size() + Word::kReach);
   link(doc, word_of_token);
+  for (Word& word : own_words()) repair_labels(word);
   mark_entities(text, entities);
   classify();
   mark_quotations();
@@ -109,11 +110,7 @@ void Tree::link(const spacy::Doc& doc, std::span<const int> word_of_token) {
     }
     Word& parent = words_[word_of_token[head]];
     word.head = &parent;
-    // The parser is right about "I do love jazz" where the tagger is not.
-    if (word.dep == Dep::kAux && word.lemma == "do" && parent.tag == Tag::kNN) {
-      parent.tag = Tag::kVB;
-      parent.pos = Pos::kVerb;
-    }
+
     word.next_sibling = std::exchange(parent.first_child, &word);
   }
   const auto parent_of = [&](const Word& word) {

@@ -15,7 +15,11 @@ const Word* taste_word(const Clause& clause) {
     return wishes ? nullptr : clause.verb;
   }
   const Word* complement = clause.complement();
-  const bool links = clause.verb->lemma == "be" || clause.verb->lemma == "have";
+  if (clause.has_auxiliary("would") && is_taste(clause.auxiliaries.front()) && !clause.is_negated())
+    return clause.auxiliaries.front();
+  // "I have a passion for jazz", but not "I have a favour to ask".
+  const bool links = clause.verb->lemma == "be" ||
+                     (clause.verb->lemma == "have" && complement != nullptr && complement->has(Dep::kPrep));
   if (links && is_taste(complement)) return complement;
   if (clause.verb->lemma == "tend" && is_taste(complement)) return complement;
   return clause.verb->lemma == "use" && clause.verb->tag == Tag::kVBD && is_taste(complement) ? complement

@@ -31,6 +31,9 @@ class StageRunner {
   // After find_entities(), in each conversation's order.
   void read_claims(Extraction& extraction, memory::Context& context) const;
 
+  // The first step of read_claims(): decides which names the claims are read against.
+  void settle_entities(Extraction& extraction, NameHistory& history) const;
+
   Merge merge() const { return merge_; }
   const Selection& selection() const { return selection_; }
 
@@ -42,7 +45,6 @@ class StageRunner {
 
   bool wants_claims() const { return selection_.memories || selection_.relations; }
   void find_entities_in_context(Extraction& extraction, NameHistory& history) const;
-  void settle_entities(Extraction& extraction, NameHistory& history) const;
 
   std::vector<std::unique_ptr<Stage>> stages_;
   Merge merge_;

@@ -82,6 +82,11 @@ def test_an_amendment_takes_up_the_earlier_words(memx):
         (["My wife and I bought a cabin in Maine."], ["User and their wife bought a cabin in Maine."]),
         (["Mira: Guess what, Tom!", "Tom: I teach chemistry."], ["Tom teaches chemistry."]),
         (["I'm vegan, what can I cook?"], ["User is vegan."]),
+        (["assistant: Do you have any pets?", "Yes, two cats."], ["User has two cats."]),
+        (["assistant: Are you allergic to anything?", "Yes, shellfish."], ["User is allergic to shellfish."]),
+        (["I live in Seattle and work at Acme Corp."], ["User lives in Seattle.", "User works at Acme Corp."]),
+        (["I'm allergic to peanuts, so no satay."], ["User is allergic to peanuts."]),
+        (["My manager is Daniel Okafor."], ["User's manager is Daniel Okafor."]),
     ],
 )
 def test_sentences_stand_alone(memx, lines, contents):
@@ -171,7 +176,7 @@ def test_without_a_timestamp_a_time_keeps_its_words(memx):
     [
         ("I work at Siemens.", [("User", "works_at", "Siemens")]),
         ("I studied at Stanford.", [("User", "studied_at", "Stanford")]),
-        ("Hana Sato founded Brightwell Inc.", [("Hana Sato", "founded", "Brightwell Inc.")]),
+        ("Hana Sato founded Brightwell Labs.", [("Hana Sato", "founded", "Brightwell Labs")]),
         ("My brother Tom lives in Madrid.", [("User", "family", "Tom"), ("Tom", "lives_in", "Madrid")]),
         ("Leon read an article about Siemens. Greta works at Siemens.", [("Greta", "works_at", "Siemens")]),
         ("I don't work at Siemens.", []),

@@ -65,7 +65,9 @@ int main(int argc, char** argv) try {
     cut_into_passages(read_turn(nlohmann::json::parse(line)), [&](Extraction&& extraction) {
       runner.find_entities({&extraction, 1});
       const Passage& passage = extraction.passage;
-      memory::read_claims(passage, contexts[passage.turn->conversation], model,
+      memory::Context& context = contexts[passage.turn->conversation];
+      runner.settle_entities(extraction, context.names);
+      memory::read_claims(passage, context, model,
                           [&](const MemoryCandidate& memory, const memory::Signs& signs) {
                             print_memory(passage, memory, signs);
                           });
