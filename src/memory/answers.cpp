@@ -93,6 +93,7 @@ std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::spa
                                         any_is(detail, "habit"));
   const bool counts = detail.size() == 1 && detail.front()->pos == Pos::kNum;
   const bool replaces = !detail.empty() && !adds && !prompt.lead.empty();
+  if (*yes && !replaces && prompt.statement.ends_with("anything")) return std::nullopt;
   answer.supply(replaces ? prompt.lead : *yes ? prompt.statement : prompt.denial, prompt.names);
   if (adds || replaces) {
     for (const Word* word : detail) answer.keep(*word);

@@ -84,7 +84,10 @@ def test_an_amendment_takes_up_the_earlier_words(memx):
         (["I'm vegan, what can I cook?"], ["User is vegan."]),
         (["assistant: Do you have any pets?", "Yes, two cats."], ["User has two cats."]),
         (["assistant: Are you allergic to anything?", "Yes, shellfish."], ["User is allergic to shellfish."]),
-        (["I live in Seattle and work at Acme Corp."], ["User lives in Seattle.", "User works at Acme Corp."]),
+        (
+            ["I live in Seattle and work at Acme Corp."],
+            ["User lives in Seattle.", "User works at Acme Corp."],
+        ),
         (["I'm allergic to peanuts, so no satay."], ["User is allergic to peanuts."]),
         (["My manager is Daniel Okafor."], ["User's manager is Daniel Okafor."]),
     ],
