@@ -13,7 +13,7 @@ using Act = Holding::Act;
 
 std::span<const Word> before_boundary(std::span<const Word> words) {
   size_t end = 0;
-  while (end < words.size() && !(end > 0 && words[end].after_comma) &&
+  while (end < words.size() && (end == 0 || !words[end].after_comma) &&
          (words[end].capital || statement_lexicon().boundary.length_at(words.subspan(end)) < 0)) {
     ++end;
   }

@@ -88,7 +88,7 @@ Words with_usual_verb(Words claim) {
 
 // "User's dog is named Rex" says what "User has a dog named Rex" does.
 std::string wording_of(const Gist& gist) {
-  const std::string claim = joined(with_usual_verb(gist.claim));
+  std::string claim = joined(with_usual_verb(gist.claim));
   if (gist.belonging.empty()) return claim;
   Words belonging = gist.belonging;
   if (statement_lexicon().favorite.length_at(belonging) > 0) belonging[0].text = "favorite";

@@ -211,7 +211,7 @@ class Timeline {
              old->first_turn != turn_;
     });
     const bool is_change = holding.act == Act::kBegins || statement.changes;
-    const bool adds = statement.adds && !(holding.is_place && holding.act == Act::kBegins);
+    const bool adds = statement.adds && (!holding.is_place || holding.act != Act::kBegins);
     for (Spell* old : rivals) {
       const Holding* held = holding_on(*old, holding.matter);
       if (held == nullptr || outlasts(*old, statement)) continue;
