@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "pipeline/calibration.h"
 #include "pipeline/merge_claims.h"
 #include "pipeline/merge_entities.h"
 #include "pipeline/recall_names.h"
+#include "pipeline/second_opinion.h"
 #include "pipeline/small_talk.h"
 
 namespace memx {
@@ -39,6 +41,25 @@ std::vector<Passage*> passages_of(const std::vector<Extraction*>& extractions) {
   passages.reserve(extractions.size());
   for (Extraction* extraction : extractions) passages.push_back(&extraction->passage);
   return passages;
+}
+
+void merge_by_confidence(Extraction& extraction, const std::vector<std::unique_ptr<Stage>>& stages,
+                         const Selection& selection, NameHistory& history) {
+  auto& entities = extraction.entities;
+  const auto stage_named = [&](std::string_view name) {
+    return std::ranges::find(stages, name, &Stage::name);
+  };
+  yield_to_named_types(entities, selection);
+  const auto bert = stage_named("bert");
+  if (bert == stages.end() || !(*bert)->finds("person") || !extraction.passage.doc) {
+    entities = merge_entities(extraction.passage, std::move(entities));
+    recall_names(entities, history);
+    std::ranges::for_each(entities, calibrate);
+    return;
+  }
+  entities = merge_with_classifier(extraction.passage, std::move(entities), **bert, selection);
+  recall_names(entities, history);
+  for (auto& entity : entities) std::ranges::sort(entity.stages, {}, stage_named);
 }
 
 }  // namespace
@@ -78,7 +99,10 @@ void StageRunner::find_entities(std::span<Extraction> batch) const {
     if (annotates_lazily) stages_[i]->annotate(passages);
     auto found = stages_[i]->find_entities(passages);
     for (size_t at = 0; at < found.size(); ++at) {
-      take_candidates(open[at]->entities, found[at], *stages_[i], *open[at]);
+      auto& all = open[at]->entities;
+      const size_t earlier = all.size();
+      take_candidates(all, found[at], *stages_[i], *open[at]);
+      if (merge_ != Merge::kConfidence) std::ranges::for_each(std::span(all).subspan(earlier), calibrate);
     }
     if (merge_ != Merge::kCascade) continue;
     std::erase_if(open, [&](const Extraction* extraction) {
@@ -101,10 +125,7 @@ void StageRunner::find_entities_in_context(Extraction& extraction, NameHistory& 
 
 void StageRunner::settle_entities(Extraction& extraction, NameHistory& history) const {
   find_entities_in_context(extraction, history);
-  if (merge_ == Merge::kConfidence) {
-    extraction.entities = merge_entities(extraction.passage, std::move(extraction.entities));
-    recall_names(extraction.entities, history);
-  }
+  if (merge_ == Merge::kConfidence) merge_by_confidence(extraction, stages_, selection_, history);
   sort_by_place(extraction.entities);
   if (!wants_claims()) return;
 

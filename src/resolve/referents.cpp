@@ -13,7 +13,7 @@
 namespace memx::resolve {
 namespace {
 
-constexpr double kSureOfType = 0.75;    // below this confidence, a name may have been given the wrong type
+constexpr double kSureOfType = 0.63;    // below this confidence, a name may have been given the wrong type
 constexpr uint64_t kTimesCommoner = 3;  // than a name that is only possibly its misspelling
 constexpr size_t kEstablished = 2;      // conversations after which a given name is a person of its own
 constexpr size_t kMostRanked = 8;       // with more rivals than this, no vector can tell them apart

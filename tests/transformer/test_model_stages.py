@@ -52,6 +52,49 @@ def test_a_model_says_nothing_against_types_that_it_does_not_know(memx):
     assert after.entities[2] == ("drug", "aspirin")
 
 
+def test_a_type_that_the_user_names_beats_a_built_in_one(memx):
+    seeded.tagger(memx.folder / "tagger", {"paris": "B-City"}, sureness=1.5)
+    options = ("--stages", "spacy,rules,bert", "--bert-model", "tagger", "--kinds", "entity")
+    turn = ["I live in Paris."]
+    assert memx(*options, stdin=turn).entities == [("location", "Paris")]
+    assert memx(*options, "--entity-types", "city,location", stdin=turn).entities == [("city", "Paris")]
+
+
+def test_a_longer_name_that_is_wanted_too_keeps_its_words(memx):
+    seeded.tagger(memx.folder / "tagger", {"acme": "B-Drug"}, sureness=1.5)
+    options = (
+        "--stages",
+        "spacy,rules,bert",
+        "--bert-model",
+        "tagger",
+        "--kinds",
+        "entity",
+        "--entity-types",
+    )
+    turn = ["I work at Acme Corp."]
+    assert memx(*options, "drug,organization", stdin=turn).entities == [("organization", "Acme Corp")]
+    assert memx(*options, "drug", stdin=turn).entities == [("drug", "Acme")]
+
+
+def test_a_classifier_raises_a_name_by_agreeing_and_lowers_it_by_silence(memx):
+    model = tagger(memx, {"maya": "B-PER", "chen": "B-LOC"})
+    turn = ["Maya moved to Paris."]
+    maya, paris = memx("--kinds", "entity", stdin=turn).records
+    options = ("--kinds", "entity", "--stages", "spacy,rules,bert", *model, *ANY)
+    agreed, doubted = memx(*options, stdin=turn).records
+    assert (agreed["name"], agreed["stages"][-1]) == ("Maya", "bert")
+    assert agreed["confidence"] > maya["confidence"]
+    assert (doubted["name"], doubted["stages"]) == ("Paris", paris["stages"])
+    assert doubted["confidence"] < paris["confidence"]
+
+
+@pytest.mark.parametrize("merge", ["confidence", "union", "cascade"])
+def test_a_classifiers_certainty_is_tempered(memx, merge):
+    seeded.tagger(memx.folder / "tagger", {"aspirin": "B-Drug"}, sureness=math.log(81))
+    [drug] = memx("--stages", "bert", "--bert-model", "tagger", "--merge", merge, stdin=[TURN]).records
+    assert drug["confidence"] == pytest.approx(0.75, abs=0.02)  # odds of 81 become odds of 3
+
+
 def test_a_name_that_only_bert_found_takes_part_in_relations(memx):
     model = tagger(memx, {"fever": "B-ORG"})
     turn = ["I work at fever."]

@@ -83,3 +83,10 @@ def test_bert_cannot_overrule_the_gazetteer_or_a_mention(memx):
         ("person", "Paris"),
         ("person", "zq_7"),
     ]
+
+
+def test_misc_supports_other_kinds_of_name_and_is_written_only_when_asked_for(memx):
+    turn = ["My French teacher bought an iPhone."]
+    [phone] = memx(*ALL_STAGES, "--kinds", "entity", stdin=turn).records
+    assert (phone["type"], phone["name"], phone["stages"][-1]) == ("product", "iPhone", "bert")
+    assert ("misc", "French") in memx(*ALL_STAGES, "--entity-types", "misc", stdin=turn).entities
