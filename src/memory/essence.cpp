@@ -42,8 +42,9 @@ bool is_filler(const Word& word) {
   if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
   if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
                             word.dep == Dep::kAdvmod || word.is("joke"))) {
-    return !(word.form == "even" && word.at(1).dep == Dep::kMark) &&
-           !(word.form == "yet" && &word > word.head);
+    const bool is_needed =
+        (word.form == "even" && word.at(1).dep == Dep::kMark) || (word.form == "yet" && &word > word.head);
+    return !is_needed;
   }
   if (word.dep != Dep::kAdvmod && word.dep != Dep::kPredet && word.dep != Dep::kMark) return false;
   if (word.form == "too") return &word > word.head;

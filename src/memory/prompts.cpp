@@ -90,14 +90,14 @@ void read_open_question(const Question& question, Prompt& prompt) {
     if (last_asked.form == "long") prompt.link = "for";
   } else if (last_asked.form == "old") {
     prompt.unit = "years old";
-  } else if (wh.form == "why" || (wh.form == "how" && wh.at(1).form != "many")) {
-    return;
-  } else if (verb.form == "do" && (question.body.size() == 1 || question.body.back()->is("livelihood"))) {
+  } else if (wh.form == "what" && verb.form == "do" &&
+             (question.body.size() == 1 || question.body.back()->is("livelihood"))) {
     prompt.kind = Kind::kOpen;
     prompt.statement = joined(question.opening(false), "work as");
     prompt.link = "a";
     return;
-  } else if (verb.lemma == "do" || verb.is("hedge") || verb.lemma == "mean") {
+  } else if (wh.form == "why" || (wh.form == "how" && wh.at(1).form != "many") || verb.lemma == "do" ||
+             verb.is("hedge") || verb.lemma == "mean") {
     return;
   } else if (last_asked.is_plural() && (wh.form == "how" || last_asked.at(-1).form == "of")) {
     prompt.unit = last_asked.form;

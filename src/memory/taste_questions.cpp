@@ -68,7 +68,7 @@ std::optional<Prompt> read_taste_question(const Words& words, const Referents& r
     return prompt;
   }
   const auto is_asked = [](const Word* word) {
-    return is_taste_verb(*word) && !(word->subject() != nullptr && word->subject()->is("speaker"));
+    return is_taste_verb(*word) && (word->subject() == nullptr || !word->subject()->is("speaker"));
   };
   const auto found = std::find_if(words.begin(), words.end(), is_asked);
   if (found == words.end() || !any_is(words, "hearer")) return std::nullopt;

@@ -240,9 +240,9 @@ class Writer {
   void write_hearer(const Word& word) {
     const auto hearer = referents_.hearer();
     // Said to an assistant, "you" in a statement is mostly anyone at all.
-    const bool is_anyone =
-        hearer == "the assistant" && draft_.mood == Mood::kStatement &&
-        !(word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker());
+    const bool is_asked_of =
+        word.head != nullptr && word.head->head == clause_.verb && draft_.is_about_speaker();
+    const bool is_anyone = hearer == "the assistant" && draft_.mood == Mood::kStatement && !is_asked_of;
     // So is the "you" of "a game where you build towns".
     const bool is_general = word.is_subject() && word.head != clause_.verb && word.head->tag != Tag::kVBD &&
                             !draft_.is_about_speaker();
