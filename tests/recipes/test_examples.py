@@ -93,7 +93,7 @@ def prepare(memx, command, models_folder, service):
         **dict.fromkeys(("http_proxy", "https_proxy"), url),
         "no_proxy": "127.0.0.1",
     }
-    if re.search(r"memx (search|forget) ", command):
+    if re.search(r"memx (search|forget) ", command) and "--store" not in command:
         memx("--store", "memory.db", "examples/chat.jsonl")
 
 
