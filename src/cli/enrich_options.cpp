@@ -78,10 +78,11 @@ Settings with_context_to_enrich(Settings settings) {
   return settings;
 }
 
-std::unique_ptr<RecordSink> make_chained_enrich_filter(const Settings& settings, RecordSink& next) {
+std::unique_ptr<RecordSink> make_chained_enrich_filter(const Settings& settings, RecordSink& next,
+                                                       std::function<void()> on_fallback) {
   enrich::Options options = enrich_options_of(settings);
   options.keeps_context = settings.count("context") > 0;
-  return enrich::make_enrich_sink(std::move(options), next);
+  return enrich::make_enrich_sink(std::move(options), next, std::move(on_fallback));
 }
 
 }  // namespace memx::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "cli/option.h"
@@ -16,6 +17,7 @@ std::unique_ptr<RecordSink> make_enrich_filter(const Settings& settings, RecordS
 // Under --enrich, extraction adds the words beside each name even if --context does not ask for them. This
 // filter drops them again.
 Settings with_context_to_enrich(Settings settings);
-std::unique_ptr<RecordSink> make_chained_enrich_filter(const Settings& settings, RecordSink& next);
+std::unique_ptr<RecordSink> make_chained_enrich_filter(const Settings& settings, RecordSink& next,
+                                                       std::function<void()> on_fallback);
 
 }  // namespace memx::cli

@@ -106,7 +106,11 @@ void run_extract(const Settings& settings) {
   RecordSink* first = stored ? &stored->intake.records() : output.get();
   const auto embed = settings.flag("embed") ? make_embed_filter(settings, *first) : nullptr;
   if (embed) first = embed.get();
-  const auto enrich = settings.flag("enrich") ? make_chained_enrich_filter(settings, *first) : nullptr;
+  const auto on_fallback = [&] {
+    if (stored) stored->intake.note_fallback();
+  };
+  const auto enrich =
+      settings.flag("enrich") ? make_chained_enrich_filter(settings, *first, on_fallback) : nullptr;
   if (enrich) first = enrich.get();
   const auto resolve = settings.flag("resolve") && !stored
                            ? std::make_unique<resolve::ResolveSink>(resolve_options_of(settings), *first)

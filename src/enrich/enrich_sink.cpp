@@ -51,11 +51,12 @@ void drop_context(Record& record) {
 
 class EnrichSink final : public RecordSink {
  public:
-  EnrichSink(Options options, RecordSink& next)
+  EnrichSink(Options options, RecordSink& next, std::function<void()> on_fallback)
       : options_(std::move(options)),
         answers_(options_.use_cache),
         wikimedia_(options_, answers_),
-        next_(next) {
+        next_(next),
+        on_fallback_(std::move(on_fallback)) {
     if (!options_.geocoder_url.empty()) geocoder_.emplace(options_, answers_);
   }
 
@@ -80,8 +81,9 @@ class EnrichSink final : public RecordSink {
     for (Clues& clues : clue_reader_.read(window_)) lookups.push_back({.clues = std::move(clues)});
     try_articles(lookups);
     try_namesakes(lookups);
-    for (const Lookup& lookup : lookups) {
+    for (Lookup& lookup : lookups) {
       if (!lookup.is_down) add_fields(lookup);
+      if (lookup.is_down && on_fallback_) on_fallback_();
     }
     for (Record& record : std::exchange(window_, {})) {
       if (!options_.keeps_context) drop_context(record);
@@ -143,9 +145,10 @@ class EnrichSink final : public RecordSink {
     return geocoder_->find(region.empty() ? entity.name : entity.name + ", " + region);
   }
 
-  void add_fields(const Lookup& lookup) {
+  void add_fields(Lookup& lookup) {
     const Geocoder::Answer geocoded = geocode(lookup);
-    if (geocoded.is_down) return;
+    lookup.is_down = geocoded.is_down;
+    if (lookup.is_down) return;
     Record& entity = *lookup.clues.entity;
     if (const auto& item = lookup.item) {
       std::string title = item->title;
@@ -167,13 +170,15 @@ class EnrichSink final : public RecordSink {
   std::optional<Geocoder> geocoder_;
   ClueReader clue_reader_;
   RecordSink& next_;
+  std::function<void()> on_fallback_;
   std::vector<Record> window_;
 };
 
 }  // namespace
 
-std::unique_ptr<RecordSink> make_enrich_sink(Options options, RecordSink& next) {
-  return std::make_unique<EnrichSink>(std::move(options), next);
+std::unique_ptr<RecordSink> make_enrich_sink(Options options, RecordSink& next,
+                                             std::function<void()> on_fallback) {
+  return std::make_unique<EnrichSink>(std::move(options), next, std::move(on_fallback));
 }
 
 }  // namespace memx::enrich

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "enrich/options.h"
@@ -8,7 +9,8 @@
 namespace memx::enrich {
 
 // Links entities to Wikipedia and Wikidata, and passes every record on in order. `next` must outlive the
-// sink.
-std::unique_ptr<RecordSink> make_enrich_sink(Options options, RecordSink& next);
+// sink. `on_fallback` is called before it passes on records that a service was down for.
+std::unique_ptr<RecordSink> make_enrich_sink(Options options, RecordSink& next,
+                                             std::function<void()> on_fallback = {});
 
 }  // namespace memx::enrich

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "pipeline/extractor.h"
+#include "text/secret_replies.h"
 
 namespace memx::store {
 namespace {
@@ -31,6 +32,8 @@ void TurnGate::add(MatchedTurn&& matched) {
   if (!context && !recent.is_under_way) context = "";
   ledger_.release();
 
+  // What came before the first is no longer known, and may have asked for a secret.
+  if (!recent.skipped.empty()) text::mask_secrets_in_reply(recent.skipped.front().content);
   for (Turn& turn : recent.skipped)
     receive_(std::move(turn), {.is_replay = true, .context = std::exchange(context, {})});
   recent.is_under_way = true;

@@ -4,6 +4,7 @@
 
 #include "memory/context_json.h"
 #include "store/open.h"
+#include "text/secret_replies.h"
 
 namespace memx::store {
 namespace {
@@ -16,7 +17,10 @@ Digest conversation_digest(const Turn& turn) {
   return digest_of({turn.tenant, turn.owner, turn.conversation});
 }
 
-// A saved context is a line for the local stages and, if the LLM ran, one for that.
+// A saved context is a line for the local stages and, if the LLM ran, one for that. This mark goes in front
+// if the turn asked for a secret.
+constexpr char kAsksForSecret = '?';
+
 std::string_view local_part(std::string_view saved) {
   return saved.substr(0, saved.find('\n'));
 }
@@ -49,6 +53,14 @@ void TurnIntake::read(const TurnSource& source, const TurnHandler& emit, const I
     }
   };
   const auto let_in = [&](Turn&& turn, Ticket&& ticket) {
+    // Masking comes before any context is loaded, and goes by the turn before. So one that asks stands in.
+    if (ticket.context && ticket.context->starts_with(kAsksForSecret)) {
+      ticket.context->erase(0, 1);
+      Turn question = turn;
+      question.content = "What is your password?";
+      admit(question, {.is_replay = true});
+      emit(std::move(question));
+    }
     admit(turn, std::move(ticket));
     emit(std::move(turn));
   };
@@ -77,8 +89,9 @@ void TurnIntake::admit(const Turn& turn, Ticket&& ticket) {
   last_admitted_[static_cast<Hash>(conversation_digest(turn).high)] = admitted_;
   if (!ticket.is_replay) last_admitted_[ticket.mark.words] = admitted_;
   const bool stands_alone = turn.role == Role::kDocument && !turn.has_own_conversation;
+  const bool asks = text::asks_for_secret(turn.content);
   const std::lock_guard lock(mutex_);
-  passing_.push_back({.ticket = std::move(ticket), .keeps_context = !stands_alone});
+  passing_.push_back({.ticket = std::move(ticket), .keeps_context = !stands_alone, .asks_for_secret = asks});
 }
 
 bool TurnIntake::is_uncommitted(Hash words_or_conversation) const {
@@ -148,6 +161,7 @@ void TurnIntake::end_turn(const Turn& turn, Passing& passed) {
   current_.opens_input = passed.ticket.opens_input;
   current_.context = std::move(passed.context_after);
   if (current_.context && !passed.history_after.empty()) *current_.context += '\n' + passed.history_after;
+  if (current_.context && passed.asks_for_secret) current_.context->insert(0, 1, kAsksForSecret);
   waiting_rows_ += 1 + current_.record_count;
   processed_.push_back(std::exchange(current_, {}));
 }
@@ -156,6 +170,9 @@ void TurnIntake::commit() {
   if (!processed_.empty()) {
     filters_->flush();
     auto& records = arrived_.records;
+    if (std::exchange(filter_fell_back_, false)) {
+      for (ProcessedTurn& turn : processed_) turn.fell_back = true;
+    }
     size_t next = 0;
     Transaction transaction(store_, Transaction::kWrite);
     for (const ProcessedTurn& turn : std::exchange(processed_, {})) {

@@ -39,6 +39,9 @@ class TurnIntake : public ExtractionSink, public ContextKeeper, public llm::Hist
   }
   RecordSink& records() { return arrived_; }
 
+  // A filter could not do its work, so the turns under way are to be processed again by a later run.
+  void note_fallback() { filter_fell_back_ = true; }
+
   void write(Extraction&& extraction) override;
   bool use_idle_time() override;
   void flush() override;
@@ -57,6 +60,7 @@ class TurnIntake : public ExtractionSink, public ContextKeeper, public llm::Hist
   struct Passing {
     Ticket ticket;
     bool keeps_context = true;
+    bool asks_for_secret = false;
     std::optional<std::string> context_after;
     std::string history_after;
   };
@@ -105,6 +109,7 @@ class TurnIntake : public ExtractionSink, public ContextKeeper, public llm::Hist
   std::set<Digest> awaiting_context_;
   Clock::time_point last_commit_ = Clock::now();
   bool is_settled_ = true;
+  bool filter_fell_back_ = false;
 };
 
 }  // namespace memx::store

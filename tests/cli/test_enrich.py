@@ -225,6 +225,18 @@ def test_a_service_that_is_down_leaves_records_unchanged_and_nothing_cached(enri
     assert [record["wikidata"] for record in enrich(records).records] == ["Q105", "Q102"]
 
 
+def test_a_store_processes_again_what_a_service_was_down_for(memx, services):
+    def linked_after_a_run(status):
+        log = memx.file("log.jsonl", ["I live in Seattle."])
+        memx("--store", "m.db", "--enrich", *services.options, log, status=status)
+        return [record.get("wikidata") for record in memx("search", "m.db").of_kind("entity")]
+
+    services.faults["wp"] = [(403, {}, "")] * 3
+    assert linked_after_a_run(1) == [None]
+    services.faults.clear()
+    assert linked_after_a_run(0) == ["Q104"]
+
+
 def test_a_pipe_that_falls_idle_gets_its_records(memx, services):
     with memx.start("enrich", *services.options) as process:
         process.stdin.write(memx.jsonl([entity("Paris", "location")]).encode())

@@ -188,6 +188,16 @@ def test_no_secret_reaches_the_store(memx):
     assert b"hunter2" not in bytes_on_disk(memx) and b"tr0ub4dor" not in bytes_on_disk(memx)
 
 
+@pytest.mark.parametrize("resends", [False, True])
+def test_a_secret_is_masked_when_the_run_before_asked_for_it(memx, resends):
+    turns = [asked("What is your password?", id="1"), said("Zanzibar", id="2")]
+    add(memx, stdin=turns[:1])
+    add(memx, stdin=turns if resends else turns[1:])
+    assert b"zanzib" not in bytes_on_disk(memx)
+    add(memx, stdin=[said("I live in Zanzibar.", id="3")])
+    assert current(memx) == ["User lives in Zanzibar."]
+
+
 def test_unknown_fields_and_kinds_are_kept_and_bad_lines_are_named(memx):
     note = {"kind": "note", "id": "n1", "content": "Buy milk", "tenant": "default", "owner": "default"}
     lines = memx.jsonl([memory("Maya keeps bees.", mine={"a": [1]}), note]) + "{oops\n"
