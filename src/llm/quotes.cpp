@@ -19,10 +19,12 @@ char32_t plain_form(UChar32 c) {
 }
 
 void append_folded(std::string& folded, char32_t code_point) {
-  UErrorCode status = U_ZERO_ERROR;
+  static const icu::Normalizer2* const kDecomposer = [] {
+    UErrorCode status = U_ZERO_ERROR;
+    return icu::Normalizer2::getNFKDInstance(status);
+  }();
   icu::UnicodeString parts;
-  if (icu::Normalizer2::getNFKDInstance(status)->getDecomposition(static_cast<UChar32>(code_point), parts) ==
-      0) {
+  if (kDecomposer->getDecomposition(static_cast<UChar32>(code_point), parts) == 0) {
     parts = static_cast<UChar32>(code_point);
   }
   for (int32_t at = 0; at < parts.length(); at = parts.moveIndex32(at, 1)) {
