@@ -109,6 +109,20 @@ def llm_reply():
     return [f"{SENTENCE}\n{reply}" for reply in replies]
 
 
+def mcp():
+    prefix = "io.modelcontextprotocol/"
+    meta = {f"{prefix}protocolVersion": "2026-07-28", f"{prefix}clientCapabilities": {}}
+    calls = [
+        ("initialize", {"protocolVersion": "2025-06-18"}),
+        ("server/discover", {"_meta": meta}),
+        ("tools/list", None),
+        ("tools/call", {"name": "extract", "arguments": {"turns": [{"text": "Hi", "speaker": None}]}}),
+        ("tools/call", {"name": "search", "arguments": {"kinds": ["memory"], "limit": 3}, "_meta": meta}),
+    ]
+    requests = [{"jsonrpc": "2.0", "id": 1, "method": method, "params": params} for method, params in calls]
+    return map(json.dumps, [*requests, requests])
+
+
 def tokenizer():
     pieces = ["[UNK]", "[CLS]", "[SEP]", "i", "mov", "##ed", "▁", "▁to", "z", ","]
     added = [{"id": 1, "content": "[CLS]", "special": True}, {"id": 20, "content": "Acme", "special": False}]
@@ -183,7 +197,7 @@ def model_files():
 
 
 if __name__ == "__main__":
-    makers = (dates, extract, gazetteer, llm_reply, model_files, readers, records, tokenizer)
+    makers = (dates, extract, gazetteer, llm_reply, mcp, model_files, readers, records, tokenizer)
     for target, seeds in ({make.__name__: make() for make in makers} | {"text": TEXTS}).items():
         corpus = Path(sys.argv[1], target)
         corpus.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ void fuzz_dates(std::string_view input);
 void fuzz_extract(std::string_view input);
 void fuzz_gazetteer(std::string_view input);
 void fuzz_llm_reply(std::string_view input);
+void fuzz_mcp(std::string_view input);
 void fuzz_model_files(std::string_view input);
 void fuzz_readers(std::string_view input);
 void fuzz_records(std::string_view input);
