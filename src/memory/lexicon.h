@@ -103,7 +103,9 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "repelling",
                                                                          "settling",
                                                                          "agenda",
-                                                                         "looking ahead"});
+                                                                         "looking ahead",
+                                                                         "same in the past",
+                                                                         "gone by"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

@@ -46,6 +46,13 @@ void repair_labels(Word& word) {
     word.tag = word.has(Dep::kAux) ? Tag::kVB : Tag::kVBP;
     word.pos = Pos::kVerb;
   }
+  if (word.is("same in the past") && word.form == word.lemma && word.is_finite() &&
+      word.subject() != nullptr && word.subject()->is_first_person()) {
+    const auto words = word.subtree();
+    const bool is_habit = any_is(words, "habit") && !any_is(words, "gone by");
+    if (is_habit || any_is(words, "gone by") || word.form != "read")
+      word.tag = is_habit ? Tag::kVBP : Tag::kVBD;
+  }
   if (word.dep == Dep::kNsubj && word.head->dep == Dep::kNsubj && word.at(-1).dep == Dep::kCc &&
       !word.head->is_verb())
     word.dep = Dep::kConj;
@@ -58,6 +65,12 @@ std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
     const auto& token = tokens[index];
     heads[index] =
         token.dep == Dep::kConj && token.head < index ? infinitive_before(tokens, index) : token.head;
+    // In "moved back to Leeds", the place belongs to the verb.
+    if (token.dep == Dep::kPrep && tokens[token.head].lower == "back" &&
+        tokens[token.head].dep == Dep::kAdvmod) {
+      heads[index] = tokens[token.head].head;
+      continue;
+    }
     if (is_second_half_of_subject(tokens, index)) {
       heads[index] = tokens[index - 1].head;
       continue;

@@ -89,9 +89,10 @@ Tree::Tree(std::string_view text, const spacy::Doc& doc, std::span<const EntityC
   }
   words_.resize(words_.size() + Word::kReach);
   link(doc, word_of_token);
-  for (Word& word : own_words()) repair_labels(word);
+
   mark_entities(text, entities);
   classify();
+  for (Word& word : own_words()) repair_labels(word);
   mark_quotations();
   mark_called_out(speakers);
   find_sentences();

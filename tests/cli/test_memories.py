@@ -82,6 +82,8 @@ def test_an_amendment_takes_up_the_earlier_words(memx):
         (["My wife and I bought a cabin in Maine."], ["User and their wife bought a cabin in Maine."]),
         (["Mira: Guess what, Tom!", "Tom: I teach chemistry."], ["Tom teaches chemistry."]),
         (["I'm vegan, what can I cook?"], ["User is vegan."]),
+        (["I quit smoking."], ["User quit smoking."]),
+        (["I read Dune last year."], ["User read Dune in 2024."]),
         (["assistant: Do you have any pets?", "Yes, two cats."], ["User has two cats."]),
         (["assistant: Are you allergic to anything?", "Yes, shellfish."], ["User is allergic to shellfish."]),
         (
@@ -182,6 +184,7 @@ def test_without_a_timestamp_a_time_keeps_its_words(memx):
         ("Hana Sato founded Brightwell Labs.", [("Hana Sato", "founded", "Brightwell Labs")]),
         ("My brother Tom lives in Madrid.", [("User", "family", "Tom"), ("Tom", "lives_in", "Madrid")]),
         ("Leon read an article about Siemens. Greta works at Siemens.", [("Greta", "works_at", "Siemens")]),
+        ("I moved back to Denver.", [("User", "lives_in", "Denver")]),
         ("I don't work at Siemens.", []),
         ("I want to live in Madrid.", []),
     ],
