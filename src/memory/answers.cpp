@@ -48,8 +48,11 @@ Words bare_phrase_of(const Clause& clause) {
            (word->pos == Pos::kAdj && !word->is("praise") && !word->is("feeling"));
   });
   const bool holds_clause = std::any_of(words.begin(), words.end(), [&](const Word* word) {
-    return word->entity == nullptr && (word->is("negation") || word->is("hearer") || word->is("courtesy") ||
-                                       (word->is_subject() && word->head->dep != Dep::kRelcl));
+    return word->entity == nullptr &&
+           (word->is("negation") || word->is("hearer") || word->is("courtesy") ||
+            (word->tag == Tag::kPOS && (word->at(1).pos == Pos::kAdv || word->at(1).pos == Pos::kPron ||
+                                        word->at(1).pos == Pos::kDet)) ||
+            (word->is_subject() && word->head->dep != Dep::kRelcl));
   });
   return tells && !holds_clause && words.size() <= kLongestAnswer ? words : Words{};
 }
@@ -61,6 +64,14 @@ std::optional<Restatement> answer_open_question(const Prompt& prompt, const Clau
   const Word& first = *words.front();
   const Word& last = *words.back();
   answer.supply(prompt.statement, prompt.names);
+  if (prompt.kind == Prompt::Kind::kReason && clause.verb->pos == Pos::kAdj) {
+    answer.supply(prompt.topic + (prompt.topic.ends_with('s') && prompt.names.empty() ? " because they are"
+                                                                                      : " because it is"),
+                  prompt.names);
+    for (const Word* word : words) answer.keep(*word);
+    answer.supply(".");
+    return answer;
+  }
   const bool has_link =
       first.pos == Pos::kAdp || first.pos == Pos::kSconj || (prompt.link == "a" && first.pos == Pos::kDet);
   if (!has_link) answer.supply(prompt.link == "a" ? indefinite_article(first.form) : prompt.link);
@@ -93,7 +104,7 @@ std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::spa
                                         any_is(detail, "habit"));
   const bool counts = detail.size() == 1 && detail.front()->pos == Pos::kNum;
   const bool replaces = !detail.empty() && !adds && !prompt.lead.empty();
-  if (*yes && !replaces && prompt.statement.ends_with("anything")) return std::nullopt;
+  if (*yes && !replaces && prompt.statement.find("anything") != std::string::npos) return std::nullopt;
   answer.supply(replaces ? prompt.lead : *yes ? prompt.statement : prompt.denial, prompt.names);
   if (adds || replaces) {
     for (const Word* word : detail) answer.keep(*word);

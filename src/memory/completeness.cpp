@@ -36,6 +36,26 @@ bool lacks_object(const Draft& draft) {
           verb.is("factive") || verb.is("choosing") || verb.lemma == "do" || verb.is("acquiring"));
 }
 
+// "Here" and a contraction that nobody spelled out would be left for the reader to guess.
+bool is_opaque(const Word* word) {
+  if (word->quoted || word->entity != nullptr) return false;
+  if (word->form == "here")
+    return word->at(1).lemma != "be" && word->at(1).form != "in" && word->at(1).form != "at" &&
+           word->at(1).form != "and";
+  return word->at(-1).form == "i" && !word->at(-1).space_after && !word->respelled && !word->is_punctuation();
+}
+
+// "Good - sales are up": the parse has taken two remarks for one.
+bool breaks_before_verb(const Draft& draft) {
+  const Word* subject = draft.clause.subject;
+  return std::any_of(draft.words.begin(), draft.words.end(), [&](const Word* word) {
+    const bool is_break =
+        word->tag == Tag::kColon || (word->text == "-" && word->space_after) || word->form == "but";
+    return is_break && subject != nullptr && word < draft.clause.verb && word->entity == nullptr &&
+           !word->quoted;
+  });
+}
+
 bool is_foreign_script(const Word* word) {
   size_t at = 0;
   return !word->quoted && word->entity == nullptr && text::next_code_point(word->text, at) >= U'Ͱ' &&
@@ -49,7 +69,9 @@ bool is_complete(const Draft& draft) {
   if (words.size() < 2 || words.size() > kMostWords) return false;
   const Clause& clause = draft.clause;
   // After "Why do you like it?", "Had a great story" is not said of the speaker.
-  if (draft.mood == Mood::kDiary && draft.prompt != nullptr && !clause.verb->is("liking")) return false;
+  if (draft.mood == Mood::kDiary && draft.prompt != nullptr &&
+      (!clause.verb->is("liking") || !clause.verb->has(Dep::kDobj)))
+    return false;
   if (draft.mood == Mood::kStatement) {
     const Word& finite = clause.finite_verb();
     const bool tensed =
@@ -61,7 +83,8 @@ bool is_complete(const Draft& draft) {
         !draft.keeps(clause.verb))
       return false;
   }
-  return !breaks_off(*words.back(), draft) && !lacks_object(draft) &&
+  return !breaks_off(*words.back(), draft) && !lacks_object(draft) && !breaks_before_verb(draft) &&
+         std::none_of(words.begin(), words.end(), is_opaque) &&
          std::none_of(words.begin(), words.end(), is_foreign_script);
 }
 

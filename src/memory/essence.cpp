@@ -256,7 +256,8 @@ Words essential_words(const Clause& clause, Mood mood) {
   const Words moved = fronted_phrases({own.begin(), body}, clause);
   // After a second clause, the phrase would seem to belong to that one.
   const bool stays_in_front = has_own_subject && mood == Mood::kStatement && !moved.empty() &&
-                              !any_is(moved, "speaker") && !any_is(moved, "third person") &&
+                              !any_is(moved, "speaker") && !any_is(moved, "speaker's group") &&
+                              !any_is(moved, "third person") &&
                               std::any_of(words.begin(), words.end(), [&](const Word* word) {
                                 return word > clause.verb && (word->is_subject() || word->tag == Tag::kColon);
                               });

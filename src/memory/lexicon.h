@@ -105,7 +105,8 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "agenda",
                                                                          "looking ahead",
                                                                          "same in the past",
-                                                                         "gone by"});
+                                                                         "gone by",
+                                                                         "figure of speech"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

@@ -80,7 +80,8 @@ bool is_human(const Word& noun) {
 bool is_stand_in(const Word& noun) {
   const Word& determiner = noun.at(-1);
   return noun.is("stand-in") && !noun.is_plural() && !noun.is_verb() && noun.rightmost == &noun &&
-         noun.dep != Dep::kCompound && (determiner.is("demonstrative") || determiner.form == "the");
+         noun.dep != Dep::kCompound && !is_title_word(noun.at(1)) &&
+         (determiner.is("demonstrative") || determiner.form == "the");
 }
 
 const Word* name_beside(const Word& role) {

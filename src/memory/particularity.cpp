@@ -36,7 +36,8 @@ bool has_vectors(const spacy::Model& model) {
 Particularity particularity_of(const Word& word, const spacy::Model& model) {
   if (word.entity != nullptr) return Particularity::kParticular;
   const bool is_open_class = word.is_noun() || word.pos == Pos::kVerb || word.pos == Pos::kAdj;
-  if (!is_open_class || (word.is_noun() && (word.is("vague") || word.is("time noun"))) ||
+  if (!is_open_class || word.is("figure of speech") ||
+      (word.is_noun() && (word.is("vague") || word.is("time noun"))) ||
       (word.pos == Pos::kAdj && (word.is("praise") || word.is("feeling")))) {
     return Particularity::kGeneral;
   }

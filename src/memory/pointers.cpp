@@ -9,6 +9,9 @@ namespace {
 bool could_mean(const Word& pronoun, const Word& earlier) {
   if (earlier.form == pronoun.form && pronoun.form != "there") return true;
   const bool personal = pronoun.form.starts_with('h') || pronoun.form == "she";
+  if (earlier.is("third person") && earlier.form.starts_with("the") && pronoun.is("third person") &&
+      pronoun.form.starts_with("the"))
+    return true;
   if (earlier.is("third person")) return pronoun.dep == Dep::kPoss || earlier.dep == Dep::kPoss;
   if ((!earlier.is_noun() && earlier.pos != Pos::kPron && earlier.dep != Dep::kCsubj) ||
       earlier.is_first_person() || earlier.is("hearer") || earlier.is("time noun") ||

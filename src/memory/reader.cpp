@@ -31,7 +31,7 @@ class PassageReader {
         context_(context),
         model_(model),
         observer_(observer),
-        referents_(turn_, context),
+        referents_(turn_, context, model),
         moods_(context),
         awaits_answer_(passage.offset == 0 && answers_prompt(turn_, context)) {}
 
@@ -69,11 +69,19 @@ class PassageReader {
     const auto clauses = split_clauses(sentence);
     if (turn_.role != Role::kAssistant && read_in_full(sentence, clauses)) return;
     for (const Clause& clause : clauses) {
-      const Mood mood = moods_.mood_of(clause);
+      const Mood mood = is_only_cheering(clause) ? Mood::kRequest : moods_.mood_of(clause);
       if (turn_.role != Role::kAssistant) read_clause(clause, mood, nullptr);
       note_what_is_asked(clause, mood);
       if (mood != Mood::kQuotation) referents_.note(clause);
     }
+  }
+
+  // Between friends, "Let's make a difference" proposes nothing; "Let's book the Ritz" does.
+  bool is_only_cheering(const Clause& clause) const {
+    if (turn_.role != Role::kPerson || referents_.is_meeting() || clause.verb->form != "let") return false;
+    return !any_is(clause.words, "choosing") ||
+           std::none_of(clause.words.begin(), clause.words.end(),
+                        [](const Word* word) { return word->is_name() && !word->called_out; });
   }
 
   // A decision that was worded is better than a quotation of it.

@@ -1,5 +1,6 @@
 #include "memory/referents.h"
 
+#include "memory/particularity.h"
 #include "memory/pointers.h"
 
 namespace memx::memory {
@@ -161,7 +162,12 @@ void Referents::note(const Clause& clause) {
       found.emplace_back(std::move(mention), carried);
     } else if (auto mention =
                    word->is("third person") ? std::nullopt : describe(*word, turn_.self, hearer())) {
-      found.emplace_back(std::move(*mention), weight);
+      // After "Thanks for the encouragement", "it" is seldom the encouragement.
+      const bool is_general = mention->sort == Sort::kThing && !mention->named &&
+                              !word->has(Dep::kCompound) &&
+                              particularity_of(*word, model_) == Particularity::kGeneral;
+      if (is_general && weight < kSubjectWeight) continue;
+      found.emplace_back(is_general ? Mention{} : std::move(*mention), weight);
     }
   }
   // "That's great!" leaves the topic as it was. "I went swimming" changes it to something with no

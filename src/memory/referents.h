@@ -6,6 +6,7 @@
 #include "memory/clauses.h"
 #include "memory/context.h"
 #include "memory/mentions.h"
+#include "nlp/spacy/model.h"
 #include "record/turn.h"
 
 namespace memx::memory {
@@ -20,7 +21,8 @@ struct Referent {
 // Who and what the words of one turn mean, given the turns before it.
 class Referents {
  public:
-  Referents(const Turn& turn, Context& context) : turn_(turn), context_(context) {}
+  Referents(const Turn& turn, Context& context, const spacy::Model& model)
+      : turn_(turn), context_(context), model_(model) {}
 
   const std::string& speaker() const { return turn_.self; }
   // Empty when "you" could be any of several people.
@@ -51,6 +53,7 @@ class Referents {
 
   const Turn& turn_;
   Context& context_;
+  const spacy::Model& model_;
   bool has_spoken_of_self_ = false;  // in this turn
 };
 

@@ -192,8 +192,12 @@ class SignReader {
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
         add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
       if (word->is_wh()) add("flaw", "wh");
+      if (word == clause_.complement() && clause_.verb->is("liking") && word->leftmost->form == "the" &&
+          lacks_topic)
+        add("flaw", "likes the");
       const bool is_part = word->is("aspect") || word->is("stand-in") || word->form == "ones";
-      if (is_part && word->leftmost->form == "the" && word->rightmost == word && lacks_topic)
+      if (is_part && word->leftmost->form == "the" && (word->rightmost == word || word->has(Dep::kConj)) &&
+          lacks_topic)
         add("flaw", "part of what");
       if (!word->starts_sentence && !word->is_noun() && word->form != "i" &&
           text::is_ascii_upper(word->text.front()))

@@ -114,8 +114,10 @@ class Writer {
     if (word.is("speaker's group")) return write_group(word);
     if (word.is("hearer")) return write_hearer(word);
     if (word.is_verb()) return write_verb(word);
-    if (points_back(word, written_) && write_referent(word)) return;
-    if (is_stand_in(word.at(1)) && referents_.resolve(word.at(1)).mention != nullptr) return;
+    if (points_back(word, written_) && (!word.is_noun() || !names_something()) && write_referent(word))
+      return;
+    if (is_stand_in(word.at(1)) && !names_something() && referents_.resolve(word.at(1)).mention != nullptr)
+      return;
     if (const Mention* fuller = referents_.fuller(word.at(1))) {
       draft_.cues.emplace_back("named in full");
       skip_until_ = &word.at(1);
@@ -246,6 +248,9 @@ class Writer {
     // So is the "you" of "a game where you build towns".
     const bool is_general = word.is_subject() && word.head != clause_.verb && word.head->tag != Tag::kVBD &&
                             !draft_.is_about_speaker();
+    // "I wanted to tell you about ..." is about the talk itself.
+    failed_ |= draft_.mood == Mood::kStatement && word.head != nullptr && word.head->is("saying") &&
+               word.head->dep == Dep::kXcomp;
     failed_ |= hearer.empty() || word.form == "yourself" || is_anyone || is_general;
     draft_.cues.emplace_back("you");
     const bool owns = word.form == "your" || word.form == "yours";
@@ -343,7 +348,19 @@ class Writer {
                             !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace");
     if (introduces) return add(word.form == "this" ? "a" : word.at(-1).form == "all" ? "the" : "", &word);
     draft_.cues.emplace_back("demonstrative");
-    add(draft_.mood == Mood::kInstruction || noun.is("workplace") ? "the current" : "the", &word);
+    const bool is_at_hand = draft_.mood == Mood::kInstruction || noun.is("workplace");
+    // "I took that photo in Bergen" tells enough without the photo; "I love that song" does not.
+    const bool is_placed = noun.dep == Dep::kDobj && (!draft_.times.empty() || noun.head->has(Dep::kPrep));
+    failed_ |= !is_at_hand && !is_placed && noun.leftmost + 1 == &noun && noun.rightmost == &noun &&
+               topic_ == nullptr && !names_something();
+    add(is_at_hand ? "the current" : "the", &word);
+  }
+
+  // Whether a name has been written that "that game" could mean.
+  bool names_something() const {
+    return std::any_of(written_.begin(), written_.end(), [](const Word* word) {
+      return word->is_name() && !word->is_a("location") && !word->is_a("person");
+    });
   }
 
   void write_known_name(const Word& role) {
