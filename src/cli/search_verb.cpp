@@ -37,7 +37,11 @@ void run_search(const Settings& settings) {
     note(operands[0] + ": a run that is under way or was cut short has turns that do not show yet");
 
   const auto output = open_output(settings);
-  const auto write = [&](Record&& record) { output->write(std::move(record)); };
+  bool has_found = false;
+  const auto write = [&](Record&& record) {
+    has_found = true;
+    output->write(std::move(record));
+  };
   if (operands.size() == 1) {
     store::list_records(
         *database, filter,
@@ -49,6 +53,11 @@ void run_search(const Settings& settings) {
                           settings.given("limit") ? settings.count("limit") : kUsualSearchLimit, write);
   }
   output->finish();
+  if (!has_found) {
+    const bool is_current = !filter.history && !settings.given("as-of");
+    note(operands[0] + ": nothing found" +
+         (is_current ? "; --history also looks in what no longer holds" : ""));
+  }
 }
 
 }  // namespace

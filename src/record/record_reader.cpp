@@ -16,7 +16,9 @@ class RecordParser {
   // What is wrong with the object, if anything.
   std::string parse(simdjson::dom::object object, Record& record) {
     std::string_view kind;
-    if (object["kind"].get(kind) != simdjson::SUCCESS) return "not a record: it has no \"kind\"";
+    if (object["kind"].get(kind) != simdjson::SUCCESS) {
+      return "not a record: it has no \"kind\"; `memx FILE` makes records of turns";
+    }
     record.kind =
         static_cast<Kind>(std::find(kKindNames.begin(), kKindNames.end(), kind) - kKindNames.begin());
     for (const auto [key, value] : object) {
@@ -99,6 +101,8 @@ void read_records(const FileList& files, RecordSink& sink) {
 
 void read_records(const FileList& files, RecordSink& sink, const IdleHandler& on_idle) {
   read_files(files, on_idle, [&](ByteStream& stream) {
+    if (stream.peek().starts_with("SQLite format 3"))
+      throw UnreadableFile("a database, not records; `memx search DB` writes the records of a store");
     JsonLines lines(stream);
     while (const auto object = lines.next()) {
       Record record;

@@ -16,6 +16,8 @@ constexpr double kSaturation = 1.2;
 constexpr double kLengthEffect = 0.3;
 constexpr double kUsualLength = 12;
 constexpr double kOtherWordsWeight = 0.6;
+constexpr double kKindredWeight = 0.5;
+constexpr std::string_view kAskerStem = "user";
 
 const StringSet& query_words(std::string_view section) {
   static const auto kSections = [] {
@@ -48,6 +50,7 @@ WordSearch::WordSearch(Database& store, const Condition& condition, std::string_
   std::string all;
   bool are_all_cut_short = true;
   for (Term& term : terms_) {
+    add_kindred(term);
     const double count = std::min(add_matches(term.phrase, term.matches), total);
     sum += term.weight = std::log(1 + (total - count + 0.5) / (count + 0.5));
     all += (all.empty() ? "" : " AND ") + term.phrase;
@@ -70,13 +73,27 @@ void WordSearch::choose_terms(std::string_view query) {
     const bool is_acronym = word.size() > 1 && text::starts_upper(token.spelling.substr(1)) &&
                             std::ranges::any_of(query, [](char c) { return c >= 'a' && c <= 'z'; });
     if (query_words("user").contains(word) && !is_acronym) {
-      add("user", "user");
+      add(std::string(kAskerStem), kAskerStem);
     } else if (is_acronym || !query_words("ignored").contains(word)) {
       add(token.stem, token.spelling);
     }
   }
   if (!terms_.empty()) return;
   for (const Token& token : tokens) add(token.stem, token.spelling);
+}
+
+void WordSearch::add_kindred(Term& term) {
+  static const auto kGroups = text::read_table("store/kindred_words.txt").front().rows;
+  for (const auto group : kGroups) {
+    const auto words = tokenizer_.split(group);
+    if (std::ranges::count(words, term.stem, &Token::stem) == 0) continue;
+    for (const Token& word : words) {
+      if (word.stem == term.stem) continue;
+      term.kindred_stems.push_back(word.stem);
+      term.phrase += " OR " + as_phrase(word.spelling);
+    }
+  }
+  term.phrase = '(' + term.phrase + ')';
 }
 
 // Returns how many matches there are: counted, or judged from how densely the last ones lie.
@@ -102,7 +119,11 @@ double WordSearch::add_matches(const std::string& expression, std::vector<RowId>
 
 std::vector<RowId> WordSearch::candidates() const {
   std::vector<RowId> records = full_matches_;
-  for (const Term& term : terms_) records.insert(records.end(), term.matches.begin(), term.matches.end());
+  for (const Term& term : terms_) {
+    // Nearly every memory names the user, so that alone answers no question about something else.
+    if (term.stem == kAskerStem && terms_.size() > 1) continue;
+    records.insert(records.end(), term.matches.begin(), term.matches.end());
+  }
   return records;
 }
 
@@ -114,6 +135,9 @@ double WordSearch::score(std::string_view text, std::string_view other_words) {
   for (const Term& term : terms_) {
     auto times = static_cast<double>(std::ranges::count(tokens, term.stem, &Token::stem));
     if (times == 0 && std::ranges::count(others, term.stem, &Token::stem) > 0) times = kOtherWordsWeight;
+    if (times == 0 &&
+        std::ranges::find_first_of(tokens, term.kindred_stems, {}, &Token::stem) != tokens.end())
+      times = kKindredWeight;
     score += term.weight * times * (kSaturation + 1) / (times + kSaturation * length);
   }
   return score;

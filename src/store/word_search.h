@@ -28,11 +28,13 @@ class WordSearch {
   struct Term {
     std::string stem;
     std::string phrase;
+    std::vector<std::string> kindred_stems;
     double weight = 0;
     std::vector<RowId> matches;
   };
 
   void choose_terms(std::string_view query);
+  void add_kindred(Term& term);
   double add_matches(const std::string& expression, std::vector<RowId>& matches) const;
 
   Database& store_;

@@ -27,6 +27,29 @@ def test_a_question_finds_its_answer_first(life):
     assert current(life, "zebra") == []
 
 
+def test_naming_the_user_is_no_answer(life):
+    assert life("search", "m.db", "what is my blood type?").records == []
+    assert current(life, "what do you know about me?") == ["User moved to Seattle."]
+
+
+def test_a_kindred_word_is_found_after_the_word_itself(memx):
+    facts = ["User has two kids.", "User teaches children.", "User works at Initech.", "User has a piano."]
+    memx("store", "m.db", stdin=[memory(fact, turn=str(n)) for n, fact in enumerate(facts)])
+    assert current(memx, "what's my job?") == ["User works at Initech."]
+    assert current(memx, "children") == ["User teaches children.", "User has two kids."]
+
+
+def test_an_empty_answer_gets_a_remark(life):
+    assert "m.db: nothing found; --history" in life("search", "m.db", "zebra").stderr
+    assert life("search", "m.db", "zebra", "--history").stderr == "memx: m.db: nothing found\n"
+    assert life("search", "m.db", "zebra", "--quiet").stderr == life("search", "m.db", "sushi").stderr == ""
+
+
+def test_a_store_given_to_a_filter_is_named_once(life):
+    first, _ = life("export", "--to", "csv", "m.db", status=2).stderr.splitlines()
+    assert "m.db: a database, not records; `memx search DB`" in first
+
+
 @pytest.mark.parametrize(
     ("date", "places"),
     [
