@@ -24,7 +24,7 @@ auto merit_of(const NameForm& form, std::string_view spelling) {
   const bool shouted = !form.capitals && std::ranges::none_of(spelling, text::is_ascii_lower);
   return std::tuple(form.words.size(), form.words.empty() != text::starts_upper(spelling),
                     form.is_person() ? -words : 0, spelling.find_first_of("_,") == std::string_view::npos,
-                    size, !shouted, spelling);
+                    size, !shouted, text::starts_upper(spelling.substr(spelling.rfind(' ') + 1)), spelling);
 }
 
 }  // namespace

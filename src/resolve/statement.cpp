@@ -139,6 +139,21 @@ void read_frame(const Record& memory, const Gist& gist, std::string_view holder,
   statement.frame = key_of({"frame", holder, joined(gist.belonging), joined(claim), reach});
 }
 
+// The object of the decision that this one undoes, if it is a decision to do something: "to use Y instead
+// of X for Z" and "not to use X for Z" both undo "to use X for Z".
+std::string undone_decision(const Record& memory, const Gist& gist) {
+  const Words object = plain_words(memory.object);
+  if (memory.type != "decision" || object.size() < 2) return "";
+  if (object[0].text == "not" && object[1].text == "to") return joined(std::span(object).subspan(1));
+  if (object[0].text != "to") return "";
+  if (gist.ruled_out.empty()) return "not " + joined(object);
+  Words undone(object.begin(), object.begin() + 2);
+  undone.insert(undone.end(), gist.ruled_out.begin(), gist.ruled_out.end());
+  if (std::ranges::count(undone, "for", &Word::text) == 0)
+    undone.insert(undone.end(), std::ranges::find(gist.claim, "for", &Word::text), gist.claim.end());
+  return joined(undone);
+}
+
 void read_memory(const Record& memory, Statement& statement) {
   const Gist gist = gist_of(memory);
   const std::string holder = holder_key(memory, gist.holder);
@@ -165,8 +180,9 @@ void read_memory(const Record& memory, Statement& statement) {
           {holder, belonging, object, names_and_numbers(gist), manner, memory.type, memory.when.value});
     }
   }
-  if (!ruled_out.empty() && gist.positive) {
-    statement.ruled_out = key_of({"object", holder, ruled_out});
+  const std::string undone = undone_decision(memory, gist);
+  if (!(ruled_out.empty() && undone.empty()) && gist.positive) {
+    statement.ruled_out = key_of({"object", holder, undone.empty() ? ruled_out : undone});
     statement.ruled_out_verb =
         gist.ruled_out_verb.empty() ? statement.verb : key_of({belonging, verb_stem(gist.ruled_out_verb)});
   }

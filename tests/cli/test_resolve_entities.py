@@ -34,6 +34,7 @@ ONE_THING = [
     ("person", "John F. Kennedy", "John Kennedy", "JFK"),
     ("person", "Walter Briggs Jr.", "Walter Briggs, Jr", "Briggs"),
     ("person", "Melanie", "Mel"),
+    ("person", "Grace Hopper", "Grace hopper"),
     ("organization", "Acme Corporation", "Acme Corp", "Acme Corp.", "ACME", "Acme, Inc."),
     ("organization", "Massachusetts Institute of Technology", "MIT", "M.I.T."),
     ("organization", "British Broadcasting Corporation", "BBC"),
