@@ -44,8 +44,8 @@ void TurnMatcher::notice_file(const Turn& turn) {
 Hash TurnMatcher::own_key_of(const MatchedTurn& matched) {
   const Turn& turn = matched.turn;
   uint32_t repeat = 0;
-  // Times are coarse: one minute may hold "Yes" twice.
-  if (!turn.has_own_id && turn.timestamp) {
+  // One minute may hold "Yes" twice, and one document a paragraph.
+  if (!turn.has_own_id) {
     repeat = repeats_[Digest{file_number_, static_cast<uint64_t>(matched.mark.words)}]++;
   }
   return key_after(matched.mark.words, repeat);

@@ -143,6 +143,13 @@ def test_documents_are_known_wherever_their_lines_are(memx):
     assert add(memx, memx.file("corpus.jsonl", documents))["turns"] == 1
 
 
+def test_a_paragraph_that_a_document_repeats_counts_each_time(memx):
+    letter = memx.file("letter.txt", "Maya Chen lives in Denver.\n\n" * 2)
+    add(memx, letter)
+    assert add(memx, letter)["skipped"] == 2
+    assert in_any_order(everything(memx)) == in_any_order(memx("--resolve", letter).records)
+
+
 def test_other_settings_replace_the_records_and_other_threads_do_not(memx):
     log = memx.file("log.jsonl", random_chat(6, 50, marks=()))
     add(memx, "--kinds", "entity", log)
