@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -33,13 +34,25 @@ std::string gist_of(const Record& record) {
   }
 }
 
+// Chat exports name conversations and turns by UUIDs, two of which would fill the line.
+std::string shortened(const std::string& id) {
+  constexpr std::string_view kUuid = "00000000-0000-0000-0000-000000000000";
+  const auto fits = [](char c, char shape) {
+    return shape == '-' ? c == '-'
+                        : std::string_view("0123456789abcdefABCDEF").find(c) != std::string_view::npos;
+  };
+  return std::ranges::equal(id, kUuid, fits) ? id.substr(0, kUuid.find('-')) : id;
+}
+
 std::string remarks_on(const Record& record) {
   std::vector<std::string> remarks = {fmt::format("{:.2f}", record.confidence)};
   if (!record.evidence.empty()) {
     const Evidence& first = record.evidence.front();
+    if (!first.timestamp.empty()) remarks.push_back(first.timestamp.substr(0, first.timestamp.find('T')));
     // A document's conversation is already FILE:LINE.
-    const std::string turn = ':' + first.turn;
-    remarks.push_back(first.conversation.ends_with(turn) ? first.conversation : first.conversation + turn);
+    const std::string conversation = shortened(first.conversation);
+    const std::string turn = ':' + shortened(first.turn);
+    remarks.push_back(conversation.ends_with(turn) ? conversation : conversation + turn);
   }
   if (record.mentions > 1) remarks.push_back(fmt::format("{} mentions", record.mentions));
   if (!record.valid_until.empty()) remarks.push_back("until " + record.valid_until);

@@ -133,3 +133,9 @@ def test_wrappings_have_a_limit(memx):
         data = zipped({"a": data})
     assert [words for _, words in places(memx("turns", stdin=data))] == ["words"]
     assert "nested deeper than the limit of 4" in memx("turns", stdin=zipped({"a": data}), status=1).stderr
+
+
+def test_a_folder_with_only_hidden_files_says_so(memx):
+    memx.file("home/.claude/session.jsonl", ["I live in Seattle."])
+    assert "hidden ones are read only if you name them" in memx("home").stderr
+    assert memx("home/.claude").entities == [("location", "Seattle")]

@@ -22,6 +22,12 @@ def test_the_place_and_the_owner_are_shown(memx):
     assert run.stdout.endswith(", stdin:1, tenant acme, owner ann]\n")
 
 
+def test_the_day_is_shown_and_a_uuid_is_cut_short(memx):
+    uuid = "5715d5ec-31ca-47dc-871b-dee2479b0304"
+    turn = TURN | {"conversation": uuid, "id": uuid + "-2", "timestamp": "2025-03-12T10:00:00Z"}
+    assert memx("-p", stdin=[turn]).stdout.endswith(f", 2025-03-12, 5715d5ec:{uuid}-2]\n")
+
+
 def test_the_input_cannot_drive_the_terminal(memx):
     run = memx("-p", "--kinds", "entity", stdin=[TURN | {"conversation": "é\x1b[2J\x9b1m\nb\x7f"}])
     assert run.stdout.endswith(", é?[2J?1m b?:7]\n")

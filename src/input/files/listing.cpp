@@ -116,7 +116,8 @@ std::vector<std::string> files_to_read(const std::string& container, std::vector
          (left_out == 1 ? " other file" : " other files"));
   }
   std::ranges::stable_partition(names, is_users_file);
-  if (names.empty()) note(container + ": there are no files in it to read");
+  if (names.empty())
+    note(container + ": there are no files in it to read; hidden ones are read only if you name them");
   return names;
 }
 
