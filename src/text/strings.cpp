@@ -1,5 +1,7 @@
 #include "text/strings.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace memx::text {
@@ -21,12 +23,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
-  std::string joined;
-  for (const auto& part : parts) {
-    if (&part != parts.data()) joined += separator;
-    joined += part;
-  }
-  return joined;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 }  // namespace memx::text
