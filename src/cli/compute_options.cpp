@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/ordered_pool.h"
+#include "base/ordered_pool.h"
 
 namespace memx::cli {
 

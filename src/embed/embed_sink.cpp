@@ -6,9 +6,10 @@
 #include <mutex>
 #include <utility>
 
+#include "base/ordered_pool.h"
 #include "base/recent_map.h"
-#include "pipeline/ordered_pool.h"
 #include "record/json_writer.h"
+#include "record/raw_members.h"
 
 namespace memx::embed {
 namespace {
@@ -28,13 +29,23 @@ class RecordEmbedder {
     append_json_string(model_json_, embedder_->model_name());
   }
 
+  // A server never gets two tenants in one call.
   void embed(std::vector<Record>& records) {
+    std::map<std::string_view, std::vector<Record*>> groups;
+    for (Record& record : records) {
+      groups[embedder_->is_remote() ? record.tenant : std::string_view()].push_back(&record);
+    }
+    for (const auto& [tenant, group] : groups) embed_together(group);
+  }
+
+ private:
+  void embed_together(const std::vector<Record*>& records) {
     std::map<std::string_view, std::string> json_by_text;
     std::vector<std::string_view> unseen;
     {
       const std::lock_guard lock(mutex_);
-      for (const Record& record : records) {
-        const std::string_view text = text_to_embed(record);
+      for (const Record* record : records) {
+        const std::string_view text = text_to_embed(*record);
         if (text.empty() || json_by_text.contains(text)) continue;
         const std::string* known = recent_.find(digest_of({text}));
         json_by_text[text] = known != nullptr ? *known : "";
@@ -49,18 +60,14 @@ class RecordEmbedder {
       recent_[digest_of({unseen[i]})] = json;
     }
 
-    for (Record& record : records) {
-      const auto json = json_by_text.find(text_to_embed(record));
+    for (Record* record : records) {
+      const auto json = json_by_text.find(text_to_embed(*record));
       if (json == json_by_text.end()) continue;
-      std::erase_if(record.unknown, [](const auto& member) {
-        return member.first == "embedding" || member.first == "embedding_model";
-      });
-      record.unknown.emplace_back("embedding_model", model_json_);
-      record.unknown.emplace_back("embedding", json->second);
+      set_member(record->unknown, "embedding_model", model_json_);
+      set_member(record->unknown, "embedding", json->second);
     }
   }
 
- private:
   std::shared_ptr<const Embedder> embedder_;
   std::string model_json_;
   std::mutex mutex_;

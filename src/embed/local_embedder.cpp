@@ -13,6 +13,7 @@ class LocalEmbedder final : public Embedder {
       : name_(std::move(name)), encoder_(files) {}
 
   std::string model_name() const override { return name_; }
+  bool is_remote() const override { return false; }
 
   std::vector<Vector> embed(std::span<const std::string_view> texts) const override {
     return encoder_.encode(texts);

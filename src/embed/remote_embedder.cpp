@@ -50,6 +50,7 @@ class RemoteEmbedder final : public Embedder {
                  {.max_reply_bytes = kMostReplyBytes}) {}
 
   std::string model_name() const override { return model_; }
+  bool is_remote() const override { return true; }
 
   std::vector<Vector> embed(std::span<const std::string_view> texts) const override {
     std::vector<Vector> vectors(texts.size());

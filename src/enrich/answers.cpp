@@ -1,10 +1,6 @@
 #include "enrich/answers.h"
 
-#include <sys/stat.h>
-
-#include <fstream>
-
-#include "base/atomic_file.h"
+#include "base/checked_line.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "base/xdg.h"
@@ -12,24 +8,15 @@
 namespace memx::enrich {
 namespace {
 
+constexpr std::string_view kCacheFormat = "memx-enrich-1";
 constexpr size_t kRecentAnswers = 1U << 16U;
 constexpr std::chrono::days kAnswerLife{30};
-
-// A file's first line: the format's version, and a checksum of the rest.
-std::string heading_of(std::string_view answer) {
-  return "memx-enrich-1 " + digest_of({answer}).hex();
-}
 
 std::optional<std::string> read_answer(const std::filesystem::path& file) {
   std::error_code missing;
   const auto written = std::filesystem::last_write_time(file, missing);
   if (missing || written + kAnswerLife < std::filesystem::file_time_type::clock::now()) return std::nullopt;
-  std::ifstream stream(file);
-  std::string heading;
-  std::string answer;
-  const bool is_whole =
-      std::getline(stream, heading) && std::getline(stream, answer) && heading == heading_of(answer);
-  return is_whole ? std::optional(answer) : std::nullopt;
+  return read_checked_line(file, kCacheFormat);
 }
 
 }  // namespace
@@ -53,9 +40,7 @@ void Answers::keep(const Digest& question, const Json& answer) {
   const std::string& text = recent_[question] = answer.dump();
   if (folder_.empty()) return;
   try {
-    AtomicFile file(file_of(question), S_IRUSR | S_IWUSR);
-    file.write(heading_of(text) + '\n' + text + '\n');
-    file.commit();
+    write_checked_line(file_of(question), kCacheFormat, text);
   } catch (const std::runtime_error& error) {
     folder_.clear();
     report(std::string("enrich goes on without its cache: ") + error.what());

@@ -11,6 +11,7 @@
 #include "enrich/wikimedia.h"
 #include "net/url.h"
 #include "record/json_writer.h"
+#include "record/raw_members.h"
 
 namespace memx::enrich {
 namespace {
@@ -26,20 +27,16 @@ struct Lookup {
   bool is_down = false;  // a service that it needs
 };
 
-void set_json(Record& record, std::string_view key, std::string json) {
-  std::erase_if(record.unknown, [&](const auto& member) { return member.first == key; });
-  record.unknown.emplace_back(key, std::move(json));
-}
-
 void set_text(Record& record, std::string_view key, std::string_view text) {
   if (text.empty()) return;
   std::string json;
   append_json_string(json, text);
-  set_json(record, key, std::move(json));
+  set_member(record.unknown, key, std::move(json));
 }
 
 void set_coordinates(Record& record, const Coordinates& at) {
-  set_json(record, "coordinates", fmt::format(R"({{"lat":{},"lon":{}}})", at.latitude, at.longitude));
+  set_member(record.unknown, "coordinates",
+             fmt::format(R"({{"lat":{},"lon":{}}})", at.latitude, at.longitude));
 }
 
 void drop_context(Record& record) {

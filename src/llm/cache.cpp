@@ -4,9 +4,8 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <fstream>
 
-#include "base/atomic_file.h"
+#include "base/checked_line.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "base/xdg.h"
@@ -15,6 +14,8 @@ namespace memx::llm {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kCacheFormat = "memx-llm-1";
 
 fs::path answers_folder() {
   return cache_folder() / "llm";
@@ -43,11 +44,6 @@ void erase_folder(const fs::path& folder) {
   if (failure) throw Error("cannot erase " + folder.string() + ": " + failure.message());
 }
 
-// A file's first line: the format's version, and a checksum of the rest.
-std::string heading_of(std::string_view answer) {
-  return "memx-llm-1 " + digest_of({answer}).hex();
-}
-
 }  // namespace
 
 void erase_cached_conversation(std::string_view tenant, std::string_view owner,
@@ -72,22 +68,14 @@ Cache::Cache() {
 }
 
 std::optional<std::string> Cache::find(const fs::path& file) {
-  std::ifstream stream(file);
-  std::string heading;
-  std::string answer;
-  if (!std::getline(stream, heading) || !std::getline(stream, answer) || heading != heading_of(answer)) {
-    return std::nullopt;
-  }
-  return answer;
+  return read_checked_line(file, kCacheFormat);
 }
 
 std::string Cache::keep(const fs::path& file, std::string answer) {
   const std::lock_guard lock(mutex_);
   if (auto earlier = find(file)) return std::move(*earlier);
   make_private_folders(file.parent_path());
-  AtomicFile output(file, S_IRUSR | S_IWUSR);
-  output.write(heading_of(answer) + '\n' + answer + '\n');
-  output.commit();
+  write_checked_line(file, kCacheFormat, answer);
   return answer;
 }
 

@@ -5,6 +5,7 @@
 #include "llm/cache.h"
 #include "pipeline/extractor.h"
 #include "pipeline/windows.h"
+#include "record/conversation_key.h"
 #include "text/secrets.h"
 #include "text/strings.h"
 
@@ -36,10 +37,6 @@ Digest digest_of_question(Digest digest, const Question& question) {
 
 }  // namespace
 
-Digest conversation_of(const Turn& turn) {
-  return digest_of({turn.tenant, turn.owner, turn.conversation});
-}
-
 Questioner::Questioner(const Escalation& escalation, const Digest& fingerprint)
     : escalation_(escalation), fingerprint_(fingerprint), histories_(Extractor::kRememberedConversations) {}
 
@@ -48,7 +45,7 @@ std::vector<PlacedQuestion> Questioner::questions_about(const Extraction& extrac
   const std::string_view text = extraction.passage.text;
   std::string speaker = turn.self;
   text::mask_secrets(speaker);
-  Excerpts& history = histories_[conversation_of(turn)];
+  Excerpts& history = histories_[conversation_key(turn)];
 
   std::vector<PlacedQuestion> questions;
   for (Span span; span.end < text.size();) {
@@ -69,14 +66,14 @@ std::vector<PlacedQuestion> Questioner::questions_about(const Extraction& extrac
 
 std::string Questioner::save_history(const Turn& turn) {
   auto saved = nlohmann::json::array();
-  for (const auto& excerpt : histories_[conversation_of(turn)]) {
+  for (const auto& excerpt : histories_[conversation_key(turn)]) {
     saved.push_back({{"speaker", excerpt->speaker}, {"text", excerpt->text}});
   }
   return saved.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 void Questioner::load_history(const Turn& turn, std::string_view saved) {
-  Excerpts& history = histories_[conversation_of(turn)];
+  Excerpts& history = histories_[conversation_key(turn)];
   history.clear();
   try {
     for (const auto& excerpt : nlohmann::json::parse(saved)) {

@@ -16,8 +16,6 @@ struct PlacedQuestion {
   std::shared_ptr<Question> question;
 };
 
-Digest conversation_of(const Turn& turn);
-
 // Cuts passages into excerpts, remembers each conversation's latest, and makes questions of the doubtful.
 class Questioner {
  public:

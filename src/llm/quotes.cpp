@@ -2,6 +2,7 @@
 
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 
@@ -43,7 +44,7 @@ bool is_spaced_letter(std::string_view text, size_t at) {
 bool splits_a_word(std::string_view text, size_t at) {
   if (at == 0 || at == text.size()) return false;
   size_t before = at - 1;
-  while (before > 0 && (static_cast<unsigned char>(text[before]) & 0xC0) == 0x80) --before;
+  while (before > 0 && U8_IS_TRAIL(text[before])) --before;
   return is_spaced_letter(text, before) && is_spaced_letter(text, at);
 }
 

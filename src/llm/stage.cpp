@@ -11,6 +11,7 @@
 #include "llm/merge.h"
 #include "llm/questioner.h"
 #include "pipeline/make_records.h"
+#include "record/conversation_key.h"
 
 namespace memx::llm {
 namespace {
@@ -54,7 +55,7 @@ class OrderedLlmStage final : public LlmStage {
     auto questions = questions_about(extraction);
     for (const auto& placed : questions) {
       if (!answer_from_cache(*placed.question)) {
-        batcher_.add(conversation_of(*extraction.passage.turn), place_, placed.question);
+        batcher_.add(conversation_key(*extraction.passage.turn), place_, placed.question);
       }
     }
     turn_is_asked_ |= !questions.empty();

@@ -9,7 +9,7 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "models/checksum.h"
-#include "models/store.h"
+#include "models/installation.h"
 #include "net/retry.h"
 #include "net/url.h"
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "models/store.h"
+#include "models/installation.h"
 
 namespace memx::models {
 

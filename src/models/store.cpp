@@ -1,17 +1,11 @@
 #include "models/store.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdio>
 #include <fstream>
 #include <map>
 #include <set>
 
 #include "base/atomic_file.h"
-#include "base/diagnostics.h"
 #include "base/error.h"
 #include "base/xdg.h"
 #include "text/strings.h"
@@ -42,28 +36,10 @@ Manifest read_manifest(const fs::path& file) {
   return {values["name"], values["use"], values["revision"]};
 }
 
-bool holds_model(const fs::path& folder) {
-  std::error_code unreachable;
-  return fs::exists(folder / kManifestFile, unreachable);
-}
-
 // Found from the program, so that an installed tree can be moved.
 fs::path bundled_folder() {
   std::error_code unreachable;
   return fs::read_symlink("/proc/self/exe", unreachable).parent_path().parent_path() / "share/memx/models";
-}
-
-int lock_store() {
-  std::error_code failure;
-  fs::create_directories(store_folder(), failure);
-  if (failure) throw Error("cannot write " + store_folder().string() + ": " + failure.message());
-  const int lock = open((store_folder() / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (lock < 0) throw Error(system_message("cannot write in " + store_folder().string()));
-  if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-    note("waiting for another installation of a model");
-    flock(lock, LOCK_EX);
-  }
-  return lock;
 }
 
 }  // namespace
@@ -98,6 +74,18 @@ bool is_installed(std::string_view name) {
   return !installed_folder(name).empty();
 }
 
+bool holds_model(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::exists(folder / kManifestFile, unreachable);
+}
+
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  AtomicFile file(folder / kManifestFile);
+  file.write(kManifestHeader);
+  file.write("name " + manifest.name + "\nuse " + manifest.use + "\nrevision " + manifest.revision + "\n");
+  file.commit();
+}
+
 std::vector<Manifest> installed_models() {
   std::vector<Manifest> models;
   for (const fs::path& store : std::set{store_folder(), bundled_folder()}) {
@@ -117,49 +105,6 @@ uint64_t installed_bytes(std::string_view name) {
     if (entry.is_regular_file()) bytes += entry.file_size();
   }
   return bytes;
-}
-
-Installation::Installation()
-    : work_(store_folder() / ".installing"), folder_(work_ / "model"), lock_(lock_store()) {
-  fs::remove_all(work_);  // what a killed run left
-  fs::create_directories(folder_);
-  fs::create_directories(scratch_folder());
-}
-
-Installation::~Installation() {
-  std::error_code ignored;
-  fs::remove_all(work_, ignored);
-  fs::remove(download_folder(), ignored);  // if it is empty
-  close(lock_);
-}
-
-Manifest Installation::as_if_in(std::string_view source, const std::function<Manifest()>& step) const {
-  try {
-    return step();
-  } catch (const Error& failure) {
-    std::string message = failure.what();
-    if (message.starts_with("cannot write")) throw;
-    if (const size_t at = message.find(folder_.string()); at != std::string::npos) {
-      message.replace(at, folder_.string().size(), source);
-    }
-    throw Error(message);
-  }
-}
-
-void Installation::commit(const Manifest& manifest) {
-  AtomicFile file(folder_ / kManifestFile);
-  file.write(kManifestHeader);
-  file.write("name " + manifest.name + "\nuse " + manifest.use + "\nrevision " + manifest.revision + "\n");
-  file.commit();
-
-  const fs::path target = folder_of(manifest.name);
-  if (fs::exists(target) && !holds_model(target)) {
-    throw Error(target.string() + " is in the way, and is not a model that memx installed");
-  }
-  // An exchange leaves no moment without a model. Not every file system can do it.
-  if (renameat2(AT_FDCWD, folder_.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) return;
-  if (fs::exists(target)) fs::rename(target, work_ / "replaced");
-  fs::rename(folder_, target);
 }
 
 }  // namespace memx::models

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,34 +28,11 @@ struct Manifest {
   std::string revision;
 };
 
+// A folder holds a model once it has a manifest.
+bool holds_model(const std::filesystem::path& folder);
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
+
 std::vector<Manifest> installed_models();
 uint64_t installed_bytes(std::string_view name);
-
-// A model being put together beside the others. It appears whole, or not at all. Installations wait for
-// each other.
-class Installation {
- public:
-  Installation();
-  Installation(const Installation&) = delete;
-  Installation& operator=(const Installation&) = delete;
-  ~Installation();
-
-  const std::filesystem::path& folder() const { return folder_; }
-  std::filesystem::path scratch_folder() const { return work_ / "scratch"; }
-
-  // Unlike the two above, this survives a failure, so that a download can resume.
-  static std::filesystem::path download_folder() { return store_folder() / ".downloads"; }
-
-  // Runs `step`. Its errors name the files as the user knows them: in `source`, not in folder().
-  Manifest as_if_in(std::string_view source, const std::function<Manifest()>& step) const;
-
-  // Replaces any model of that name.
-  void commit(const Manifest& manifest);
-
- private:
-  std::filesystem::path work_;
-  std::filesystem::path folder_;
-  int lock_;
-};
 
 }  // namespace memx::models

@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/ordered_pool.h"
 #include "pipeline/make_records.h"
-#include "pipeline/ordered_pool.h"
 #include "pipeline/passages.h"
+#include "record/conversation_key.h"
 #include "text/secret_replies.h"
 
 namespace memx {
@@ -115,7 +116,7 @@ class Extractor::Run {
 
   void add(Turn&& turn) {
     ++turns_;
-    auto& conversation = extractor_.conversations_[digest_of({turn.tenant, turn.owner, turn.conversation})];
+    auto& conversation = extractor_.conversations_[conversation_key(turn)];
     if (!conversation) conversation = std::make_shared<Conversation>();
     const bool asked = std::exchange(conversation->asks_for_secret, text::asks_for_secret(turn.content));
     if (turn.content.size() <= kBatchBytes)

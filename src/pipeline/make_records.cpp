@@ -1,15 +1,13 @@
 #include "pipeline/make_records.h"
 
+#include <unicode/utf8.h>
+
 #include "record/ids.h"
 #include "record/vocabulary.h"
 #include "text/unicode.h"
 
 namespace memx {
 namespace {
-
-bool continues_a_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
 
 std::string_view first_code_points(std::string_view text, uint64_t count) {
   size_t end = 0;
@@ -20,7 +18,7 @@ std::string_view first_code_points(std::string_view text, uint64_t count) {
 std::string_view last_code_points(std::string_view text, uint64_t count) {
   size_t begin = text.size();
   while (count > 0 && begin > 0) {
-    if (!continues_a_character(text[--begin])) --count;
+    if (!U8_IS_TRAIL(text[--begin])) --count;
   }
   return text.substr(begin);
 }

@@ -1,5 +1,7 @@
 #include "pipeline/windows.h"
 
+#include <unicode/utf8.h>
+
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -22,7 +24,7 @@ bool may_be_abbreviation(std::string_view before_stop) {
 Cut cut_before(std::string_view text, uint32_t at) {
   constexpr std::string_view kIdeographicStop = "。";
   const std::string_view before = text.substr(0, at);
-  if ((static_cast<unsigned char>(text[at]) & 0xC0) == 0x80) return Cut::kInsideCharacter;
+  if (U8_IS_TRAIL(text[at])) return Cut::kInsideCharacter;
   if (before.ends_with(kIdeographicStop)) return Cut::kSentence;
   if (!text::is_ascii_space(before.back())) return Cut::kInsideWord;
   if (text::is_ascii_space(text[at])) return Cut::kBetweenWords;

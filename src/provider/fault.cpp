@@ -31,6 +31,12 @@ const Json& error_in(const Json& body) {
   return error.is_null() ? member(first_item(member(whole, "choices")), "error") : error;
 }
 
+// A gateway may send its error field with every reply, as false, "" or an object of such values.
+bool is_blank(const Json& error) {
+  if (error.is_structured()) return std::ranges::all_of(error, is_blank);
+  return error.is_null() || error == false || error == 0 || (error.is_string() && string_of(error).empty());
+}
+
 std::string_view words_of(const Json& error, const Json& body, const net::Response& response) {
   for (const Json* words : {&member(error, "message"), &error, &member(body, "message")}) {
     if (!string_of(*words).empty()) return string_of(*words);
@@ -96,7 +102,7 @@ std::string printable(std::string_view words, const Endpoint& endpoint) {
 
 std::optional<Fault> fault_of(const net::Response& response, const Json& body, const Endpoint& endpoint) {
   const Json& error = error_in(body);
-  if (response.ok() && error.empty()) return std::nullopt;
+  if (response.ok() && is_blank(error)) return std::nullopt;
   const std::string server = net::origin_of(endpoint.url);
   if (response.status / 100 == 3) {
     return Fault(Fault::Kind::kUnusable,

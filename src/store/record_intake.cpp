@@ -7,7 +7,7 @@
 
 #include "base/diagnostics.h"
 #include "record/ids.h"
-#include "record/json_writer.h"
+#include "record/raw_members.h"
 #include "store/tombstones.h"
 
 namespace memx::store {
@@ -25,8 +25,7 @@ void fill_in(Record& record, std::string_view key, std::string& field) {
   if (!field.empty()) return;
   field = "default";
   if (record.kind != Kind::kOther) return;
-  std::erase_if(record.unknown, [&](const auto& member) { return member.first == key; });
-  append_json_string(record.unknown.emplace_back(key, "").second, field);
+  set_member(record.unknown, key, '"' + field + '"');
 }
 
 // Records that other programs wrote may lack what the store goes by.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "memory/context_json.h"
+#include "record/conversation_key.h"
 #include "store/open.h"
 #include "text/secret_replies.h"
 
@@ -12,10 +13,6 @@ namespace {
 constexpr size_t kRowsInCommit = 20'000;
 constexpr auto kTimeBetweenCommits = std::chrono::seconds(1);
 constexpr size_t kAdmittedBeforePruning = 500'000;
-
-Digest conversation_digest(const Turn& turn) {
-  return digest_of({turn.tenant, turn.owner, turn.conversation});
-}
 
 // A saved context is a line for the local stages and, if the LLM ran, one for that. This mark goes in front
 // if the turn asked for a secret.
@@ -86,7 +83,7 @@ void TurnIntake::admit(const Turn& turn, Ticket&& ticket) {
   if (++admitted_ % kAdmittedBeforePruning == 0) {
     std::erase_if(last_admitted_, [&](const auto& entry) { return entry.second <= committed_; });
   }
-  last_admitted_[static_cast<Hash>(conversation_digest(turn).high)] = admitted_;
+  last_admitted_[static_cast<Hash>(conversation_key(turn).high)] = admitted_;
   if (!ticket.is_replay) last_admitted_[ticket.mark.words] = admitted_;
   const bool stands_alone = turn.role == Role::kDocument && !turn.has_own_conversation;
   const bool asks = text::asks_for_secret(turn.content);
@@ -148,9 +145,9 @@ void TurnIntake::write(Extraction&& extraction) {
 
 void TurnIntake::end_turn(const Turn& turn, Passing& passed) {
   if (passed.context_after) {
-    awaiting_context_.erase(conversation_digest(turn));
+    awaiting_context_.erase(conversation_key(turn));
   } else {
-    awaiting_context_.insert(conversation_digest(turn));
+    awaiting_context_.insert(conversation_key(turn));
   }
   current_.tenant = turn.tenant;
   current_.owner = turn.owner;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "record/conversation_key.h"
+
 namespace memx::store {
 namespace {
 
@@ -17,7 +19,7 @@ Hash key_after(Hash words, Hash previous) {
 
 void TurnMatcher::add(Turn&& turn) {
   notice_file(turn);
-  MatchedTurn matched{.conversation = digest_of({turn.tenant, turn.owner, turn.conversation})};
+  MatchedTurn matched{.conversation = conversation_key(turn)};
   matched.mark.words = ledger_.words_of(turn);
   matched.opens_input = std::exchange(threads_[matched.conversation].file, file_number_) != file_number_;
   const bool stands_by_itself = turn.has_own_id || turn.timestamp || turn.role == Role::kDocument;

@@ -31,6 +31,17 @@ def test_each_record_gets_its_own_unit_vector(ask, server, arrange):
         assert record["embedding_model"] == "tiny"
 
 
+def test_no_call_holds_two_tenants(ask, server):
+    server.script = lambda call: Reply({"data": vectors(call)})
+    records = [record | {"tenant": f"t{len(record['content']) % 2}"} for record in RECORDS[:6]]
+    run = embed(ask, records)
+    assert sorted([len(text) for text in call.body["input"]] for call in server.calls) == [
+        [1, 3, 5],
+        [2, 4, 6],
+    ]
+    assert [round(x / y) for x, y in (record["embedding"] for record in run.records)] == [1, 2, 3, 4, 5, 6]
+
+
 def test_secrets_are_masked(ask, server):
     server.script = lambda call: Reply({"data": vectors(call)})
     embed(ask, [{"kind": "memory", "id": "m_1", "content": "The card is 4111 1111 1111 1111."}])

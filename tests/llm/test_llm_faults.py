@@ -34,6 +34,12 @@ def test_a_wrapped_answer_is_read(ask, server, content, provider):
     assert ask([TURN], "--llm-provider", provider).memories == [ITEM["content"]]
 
 
+@pytest.mark.parametrize("blank", [False, "", {"message": "", "type": "", "code": None}])
+def test_a_blank_error_beside_an_answer_is_no_failure(ask, server, blank):
+    server.script = lambda call: Reply(says(call, ANSWER).body | {"error": blank})
+    assert ask([TURN]).memories == [ITEM["content"]]
+
+
 def test_an_answer_among_the_thoughts_is_read(ask, server):
     server.script = lambda call: says(call, "", reasoning_content=ANSWER)
     assert ask([TURN]).memories == [ITEM["content"]]

@@ -1,4 +1,4 @@
-#include "pipeline/ordered_pool.h"
+#include "base/ordered_pool.h"
 
 #include <sched.h>
 

@@ -1,0 +1,45 @@
+"""The source keeps to the table of folders in docs/architecture.md."""
+
+import graphlib
+import re
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def rank(root):
+    table = (root / "docs/architecture.md").read_text().split("## Folders")[1].split("\n## ")[0]
+    return {folder: row for row, folder in enumerate(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE))}
+
+
+@pytest.fixture(scope="module")
+def includes(root):
+    source = root / "src"
+    return {
+        str(file.relative_to(source)): re.findall(r'^#include "(.+)"', file.read_text(), re.MULTILINE)
+        for file in source.rglob("*")
+        if file.suffix in (".cpp", ".h")
+    }
+
+
+def folder_of(path):
+    return path.split("/")[0]
+
+
+def test_the_table_lists_every_folder(rank, includes):
+    assert set(rank) == {folder_of(file) for file in includes}
+
+
+def test_includes_point_down_the_table(rank, includes):
+    upward = [
+        f"{file} includes {header}"
+        for file, headers in includes.items()
+        for header in headers
+        if rank[folder_of(header)] < rank[folder_of(file)]
+    ]
+    assert upward == []
+
+
+def test_no_header_includes_itself_through_others(includes):
+    graph = {file: set(headers) - {file} for file, headers in includes.items()}
+    assert set(graphlib.TopologicalSorter(graph).static_order()) == set(includes)
