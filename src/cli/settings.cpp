@@ -27,7 +27,7 @@ std::string checked_value(const Option& option, const std::string& value, std::s
   const auto wrong = [&](const std::string& wanted) {
     return Error(std::string(origin) + ": '" + value + "' is not " + wanted);
   };
-  const std::string word = text::lower(text::trim(value));
+  std::string word = text::lower(text::trim(value));
   if (!option.choices.empty()) {
     if (std::find(option.choices.begin(), option.choices.end(), word) != option.choices.end()) return word;
     throw wrong("one of " + join_words(option.choices, ", ") + did_you_mean(word, option.choices));

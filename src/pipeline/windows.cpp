@@ -8,7 +8,14 @@
 namespace memx {
 namespace {
 
-enum class Cut : uint8_t { kInsideCharacter, kInsideWord, kBetweenWords, kPerhapsSentence, kSentence };
+enum class Cut : uint8_t {
+  kInsideCharacter,
+  kInsideWord,
+  kBetweenWords,
+  kAfterComma,
+  kPerhapsSentence,
+  kSentence
+};
 
 // "Dr", "Prof", "U.S" and "e.g" all take a full stop without ending a sentence.
 bool may_be_abbreviation(std::string_view before_stop) {
@@ -39,7 +46,9 @@ Cut cut_before(std::string_view text, uint32_t at) {
         text::starts_upper(text.substr(at)) && !may_be_abbreviation(words.substr(0, words.size() - 1));
     return sure ? Cut::kSentence : Cut::kPerhapsSentence;
   }
-  return gap.find('\n') == std::string_view::npos ? Cut::kBetweenWords : Cut::kPerhapsSentence;
+  if (gap.find('\n') != std::string_view::npos) return Cut::kPerhapsSentence;
+  // Two words with nothing between them may be one name.
+  return words.ends_with(',') || words.ends_with(';') ? Cut::kAfterComma : Cut::kBetweenWords;
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ void find_keys_in_word(std::string_view text, size_t begin, size_t end, std::vec
     while (at < end && belongs(text[at])) ++at;
     auto run = text.substr(first, at - first);
     while (run.ends_with('.')) run.remove_suffix(1);
-    if (run.size() < kShortestKey || !(has_issuer_prefix(run) || (scheme == kAbsent && looks_random(run))))
+    if (run.size() < kShortestKey || (!has_issuer_prefix(run) && (scheme != kAbsent || !looks_random(run))))
       continue;
     size_t last = first + run.size();
     while (last < end && text[last] == '=') ++last;

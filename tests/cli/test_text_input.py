@@ -187,7 +187,8 @@ def test_format_overrides_what_a_text_looks_like(memx):
 
 
 def test_markdown_keeps_prose_with_its_line_and_date(memx):
-    text = '---\ntitle: T\ndate: 2025-03-12\n---\n# Day\nOne\n  two.\n\n```json\n{"a":1}\n\ncode\n```\n<!--\n\nx -->\nThree.\n'
+    text = "---\ntitle: T\ndate: 2025-03-12\n---\n# Day\nOne\n  two.\n\n"
+    text += '```json\n{"a":1}\n\ncode\n```\n<!--\n\nx -->\nThree.\n'
     run = memx("turns", memx.file("a.md", text))
     assert [(turn["conversation"], turn["id"], turn["content"]) for turn in run.records] == [
         ("a.md", "5", "# Day"),

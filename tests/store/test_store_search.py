@@ -167,7 +167,7 @@ def test_vectors_find_what_shares_no_word(memx):
         "log.jsonl", ["Maya adopted a beagle.", "Maya plays the violin.", "Maya hates mushrooms."]
     )
     add(memx, log)
-    assert current(memx, "dog") == []
+    assert current(memx, "hound") == []
     assert add(memx, "--embed", log)["turns"] == 3
-    assert current(memx, "dog")[0] == "Maya adopted a beagle."
+    assert current(memx, "hound")[0] == "Maya adopted a beagle."
     assert current(memx, "which musical instrument does Maya know?")[0] == "Maya plays the violin."

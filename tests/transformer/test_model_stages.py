@@ -113,7 +113,7 @@ def test_a_long_turn_is_read_in_windows_without_loss(memx):
 
 @pytest.mark.parametrize(("stage", "name"), [("bert", "bert"), ("bert", "deberta"), ("gliner", "gliner")])
 def test_a_turn_gives_the_same_bytes_alone_and_in_any_batch(memx, small_model, stage, name):
-    turns = [{"id": n, "conversation": "c", "content": t} for n, t in enumerate(comparison.mixed_turns(250))]
+    turns = [{"id": n, "conversation": n, "content": t} for n, t in enumerate(comparison.mixed_turns(250))]
     options = ("--stages", stage, f"--{stage}-model", small_model(name), *ANY)
     whole = memx(*options, "--jobs", "1", stdin=turns).stdout
     assert whole.count("\n") > 100

@@ -84,7 +84,7 @@ class SlackReader : public RecordReader {
 
   std::string shown_text(std::string_view link) const {
     const auto target = link.substr(0, link.find('|'));
-    const std::string label(link.substr(std::min(link.size(), target.size() + 1)));
+    std::string label(link.substr(std::min(link.size(), target.size() + 1)));
     if (target.starts_with('@')) return '@' + (label.empty() ? user_with_id(target.substr(1)).name : label);
     if (target.starts_with('#') && !label.empty()) return '#' + label;
     if (!label.empty()) return label;

@@ -45,7 +45,7 @@ void Splitter::split(std::string_view chunk, std::vector<Piece>& pieces) const {
     return;
   }
   std::vector<Piece> suffixes;
-  while (!(chunk.size() <= kLongestException && is_plain_word(chunk)) && !find_exception(chunk)) {
+  while ((chunk.size() > kLongestException || !is_plain_word(chunk)) && !find_exception(chunk)) {
     size_t prefix = prefix_size(chunk);
     const bool exception_follows = prefix != 0 && find_exception(chunk.substr(prefix));
     const size_t suffix = exception_follows ? 0 : suffix_size(chunk.substr(prefix));

@@ -47,7 +47,7 @@ LayerNames names_in(Family family) {
 
 // A model with a head keeps the encoder's weights under a name of their own.
 std::string encoder_prefix(const Weights& weights) {
-  for (const std::string prefix : {"bert.", "distilbert.", "deberta.", "encoder."}) {
+  for (std::string prefix : {"bert.", "distilbert.", "deberta.", "encoder."}) {
     if (weights.contains(prefix + "embeddings.word_embeddings.weight")) return prefix;
   }
   return "";

@@ -37,7 +37,8 @@ TokenClassifier::TokenClassifier(const ModelFiles& files)
       closing_(tokenizer_.closing()) {}
 
 std::vector<ClassifiedText> TokenClassifier::classify(std::span<const std::string_view> texts) const {
-  constexpr size_t kMostPositions = 2048;  // attention costs the square of this
+  // Classifiers are tuned on sentences, and begin to split names at positions that those never reached.
+  constexpr size_t kMostPositions = 256;
   const size_t width = std::min(kMostPositions, encoder_.config().max_positions) - 2;
   std::vector<ClassifiedText> results(texts.size());
   std::vector<PieceWindow> windows;

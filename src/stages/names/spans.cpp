@@ -34,13 +34,13 @@ bool may_be_in_name(const Words& words, size_t i) {
   if (!word.capitalised()) return false;
   if (is_initial(word) && i + 1 < words.all.size() && words.all[i + 1].gap == '.' && words.at(i) != "I")
     return true;
-  return !word.is(kFunction | kGreeting) && !(word.is(kCalendar) && !word.is(kGivenName));
+  return !word.is(kFunction | kGreeting) && (!word.is(kCalendar) || word.is(kGivenName));
 }
 
 // The end of the longest known name of several words that starts here, or 0.
 size_t known_name_end(const Words& words, size_t first) {
   const bool possessive = first + 1 < words.all.size() && words.all[first + 1].gap == '\'';
-  if (!words.all[first].opens_known_name && !(possessive && !words.all[first].is(kFunction))) return 0;
+  if (!words.all[first].opens_known_name && (!possessive || words.all[first].is(kFunction))) return 0;
   for (size_t end = std::min(first + kLongestKnownName, words.all.size()); end > first + 1; --end) {
     const uint64_t known = known_classes(bytes_of(words, {first, end}).of(words.text));
     if (known != 0 && ((known & kAmbiguous) == 0 || words.all[end - 1].capitalised())) return end;

@@ -174,8 +174,8 @@ Words::Words(std::string_view source) : text(source) {
   Word word{.gap = '\n', .opens_sentence = true};
   for (size_t at = 0; at < text.size();) {
     const char c = text[at];
-    if (letter_size(text, at) == 0 &&
-        !(text.substr(at).starts_with(".NET") && (at == 0 || text[at - 1] == ' '))) {
+    const bool opens_with_dot = text.substr(at).starts_with(".NET") && (at == 0 || text[at - 1] == ' ');
+    if (letter_size(text, at) == 0 && !opens_with_dot) {
       const bool shortened =
           c == '.' && !all.empty() && all.back().span.end == at &&
           (all.back().is(kAbbreviation) || (all.back().shape == Shape::kUpper && !all.back().is(kFunction) &&

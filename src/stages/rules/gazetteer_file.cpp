@@ -179,7 +179,7 @@ std::vector<GazetteerEntry> read_gazetteer(const std::string& path) try {
       throw fail(fmt::format("\"{}\" is not a type; put a name that holds a comma in double quotes",
                              text::trim(cells[layout.type])));
     }
-    entries.push_back({std::string(name), usual == words.types.end() ? std::move(type) : usual->second});
+    entries.push_back({std::string(name), usual == words.types.end() ? type : usual->second});
     if (layout.same_as && *layout.same_as < cells.size())
       entries.back().same_as = text::trim(cells[*layout.same_as]);
   }

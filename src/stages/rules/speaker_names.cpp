@@ -73,7 +73,8 @@ std::vector<EntityCandidate> find_speaker_names(const Passage& passage,
     if (name.size() < 2 || name.size() > kLongestNickname) continue;
     const bool opens_turn = at == 0 && passage.offset == 0;
     const bool spoke = std::ranges::binary_search(speakers, name_hash(name));
-    if (!spoke && !(opens_turn && piece.ends_with(':') && speakers.size() >= kCrowd)) continue;
+    const bool is_addressed = opens_turn && piece.ends_with(':') && speakers.size() >= kCrowd;
+    if (!spoke && !is_addressed) continue;
 
     const float confidence =
         nickname_confidence(name, spoke, opens_turn && (piece.ends_with(':') || piece.ends_with(',')));
