@@ -83,9 +83,27 @@ std::optional<Restatement> answer_open_question(const Prompt& prompt, const Clau
   return answer;
 }
 
+// "Are you using Vue?" "No, React."
+std::optional<Restatement> answer_with_other_name(const Prompt& prompt, const Clause& clause) {
+  Words words = prompt.before_name.empty() ? Words{} : bare_phrase_of(clause);
+  words.erase(
+      std::find_if(words.begin(), words.end(), [](const Word* word) { return word->tag == Tag::kComma; }),
+      words.end());
+  const auto is_name = [](const Word* word) {
+    return word->is_name() && !word->called_out && word->classes.none();
+  };
+  if (words.empty() || !std::all_of(words.begin(), words.end(), is_name)) return std::nullopt;
+  Restatement answer("answer:other name");
+  answer.supply(prompt.before_name);
+  for (const Word* word : words) answer.keep(*word);
+  answer.supply(".");
+  return answer;
+}
+
 std::optional<Restatement> answer_closed_question(const Prompt& prompt, std::span<const Clause> clauses) {
   const Sentence sentence = clauses.front().sentence;
   const auto yes = says_yes(sentence);
+  if (auto other = yes == true ? std::nullopt : answer_with_other_name(prompt, clauses.front())) return other;
   if (!yes) return std::nullopt;
   // "Yes, I've seen Alien" needs no help.
   if (std::any_of(clauses.begin(), clauses.end(), [&](const Clause& clause) {

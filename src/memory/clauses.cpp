@@ -94,6 +94,22 @@ bool gives_reason_for_asking(const Word& verb, const Word& mark, Sentence senten
          (ends_in_question_mark(sentence) || (asker == nullptr && verb.head->tag == Tag::kVB));
 }
 
+// "I've moved, so use the new address."
+bool is_added_request(const Word& verb) {
+  if (verb.tag != Tag::kVB || verb.head == nullptr || &verb < verb.head || verb.subject() != nullptr ||
+      verb.first_auxiliary() != nullptr || !verb.head->is_verb() || verb.head->tag == Tag::kVB)
+    return false;
+  const bool is_marked = verb.at(-1).form == "so" || verb.at(-1).form == "please";
+  return is_marked || (verb.at(-1).tag == Tag::kComma && verb.head->tag != Tag::kVBP);
+}
+
+bool takes_clause(const Word& verb) {
+  return verb.is("hedge") || verb.is("factive") || verb.is("saying") || verb.is("wishing") ||
+         verb.is("desire") || verb.is("seeming") || verb.is("opining") || verb.is("liking") ||
+         verb.is("disliking") || verb.is("deciding") || verb.is("courtesy") || verb.is("suggesting") ||
+         verb.is("showing");
+}
+
 bool is_run_on(const Word& verb, Sentence sentence) {
   const Word* mark = subordinator(verb);
   if (mark != nullptr && mark->leftmost->is("filler phrase"))
@@ -114,13 +130,19 @@ bool is_run_on(const Word& verb, Sentence sentence) {
              (comes_first && (verb.form == "been" || verb.rightmost->at(1).tag == Tag::kColon));
     return comes_first || (follows_pause(verb) && verb.tag != Tag::kVBG);
   }
-  return is_tensed(verb) &&
-         (comes_first || follows_pause(verb) || (!verb.head->is_verb() && verb.head->head == nullptr) ||
-          verb.dep == Dep::kParataxis || verb.leftmost->form == "so");
+  // "I sold the van I bought a bike", typed with no stop between.
+  const bool starts_afresh = verb.dep == Dep::kCcomp && verb.leftmost == verb.subject() &&
+                             verb.leftmost->is_first_person() && verb.leftmost->form != "me" &&
+                             verb.head->is_verb() && !takes_clause(*verb.head) &&
+                             verb.head->has(Dep::kDobj) && verb.leftmost->at(-1).pos != Pos::kPron;
+  return is_tensed(verb) && (comes_first || starts_afresh || follows_pause(verb) ||
+                             (!verb.head->is_verb() && verb.head->head == nullptr) ||
+                             verb.dep == Dep::kParataxis || verb.leftmost->form == "so");
 }
 
 bool heads_clause(const Word& word, bool head_is_clause, Sentence sentence) {
   if (!word.is_verb() || (word.quoted && !word.head->quoted)) return false;
+  if (head_is_clause && is_added_request(word)) return true;
   switch (word.dep) {
     case Dep::kConj:
       return splits_from_conjunct(word, head_is_clause);
@@ -146,7 +168,7 @@ Clause start_clause(const Word& verb, Sentence sentence, Clause* parent) {
     parent->only_frames = true;
     return clause;
   }
-  if (parent == nullptr || parent->verb != verb.head) return clause;
+  if (parent == nullptr || parent->verb != verb.head || is_added_request(verb)) return clause;
   const bool continues =
       verb.dep == Dep::kConj || (&verb > verb.head && verb.tag == parent->finite_verb().tag &&
                                  verb.leftmost->at(-1).tag == Tag::kComma);

@@ -10,7 +10,8 @@ constexpr size_t kMostWords = 48;
 bool breaks_off(const Word& last, const Draft& draft) {
   if (last.quoted || last.entity != nullptr) return false;
   if (last.tag == Tag::kDT) return last.form == "a" || last.form == "an" || last.form == "the";
-  if (last.tag == Tag::kPRPS || last.tag == Tag::kTO || last.dep == Dep::kMark || last.is_wh()) return true;
+  if (last.is_wh()) return last.at(-1).form != "not";
+  if (last.tag == Tag::kPRPS || last.tag == Tag::kTO || last.dep == Dep::kMark) return true;
   if (last.form == "no" || (last.form.size() == 1 && last.pos != Pos::kNum && last.form != "i" &&
                             last.pos != Pos::kSym && last.text == last.form))
     return true;
@@ -39,7 +40,7 @@ bool lacks_object(const Draft& draft) {
 // "Here" and a contraction that nobody spelled out would be left for the reader to guess.
 bool is_opaque(const Word* word) {
   if (word->quoted || word->entity != nullptr) return false;
-  if (word->form == "here")
+  if (word->form == "here" && !word->is("standing"))
     return word->at(1).lemma != "be" && word->at(1).form != "in" && word->at(1).form != "at" &&
            word->at(1).form != "and";
   return word->at(-1).form == "i" && !word->at(-1).space_after && !word->respelled && !word->is_punctuation();
@@ -76,12 +77,12 @@ bool is_complete(const Draft& draft) {
     const Word& finite = clause.finite_verb();
     const bool tensed =
         finite.is_finite() ||
-        (finite.tag == Tag::kVB && (clause.subject->pos == Pos::kPron || clause.subject->is_plural())) ||
+        (finite.tag == Tag::kVB && (clause.subject->pos == Pos::kPron || clause.subject->is_plural() ||
+                                    clause.subject->has(Dep::kConj))) ||
         (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
-    const bool inverted = clause.subject > &finite && draft.framing != Framing::kShowing;
-    if (!tensed || inverted || clause.subject->called_out || !draft.keeps(clause.subject) ||
-        !draft.keeps(clause.verb))
-      return false;
+    const bool in_order =
+        draft.framing == Framing::kShowing || (clause.subject < &finite && draft.keeps(clause.verb));
+    if (!tensed || !in_order || clause.subject->called_out || !draft.keeps(clause.subject)) return false;
   }
   return !breaks_off(*words.back(), draft) && !lacks_object(draft) && !breaks_before_verb(draft) &&
          std::none_of(words.begin(), words.end(), is_opaque) &&

@@ -29,6 +29,12 @@ bool gives_opinion(const Draft& draft) {
          !any_is(draft.clause.subject->subtree(), "hearer") && draft.times.empty();
 }
 
+// "They gave me a medal" matters more for the medal than for whoever "they" are.
+bool is_bestowed(const Clause& clause) {
+  return clause.subject->form == "they" && clause.verb->is("bestowing") && clause.verb->tag == Tag::kVBD &&
+         clause.auxiliaries.empty() && clause.verb->at(1).form == "me" && !clause.verb->has(Dep::kConj);
+}
+
 // From the first word used to the last. A clause that shares its subject starts at its own words.
 Span evidence_for(const Clause& clause, const Word& first, const Word& last) {
   const Span own = clause.source();
@@ -47,6 +53,8 @@ Draft draft_clause(const Clause& clause, Mood mood, const Turn& turn, const Cont
   if (draft.is_about_speaker() || turn.role == Role::kDocument) return draft;
   if (clause.verb->lemma == "be" && clause.verb->at(-1).form == "here" && clause.subject > clause.verb) {
     draft.framing = Framing::kShowing;
+  } else if (is_bestowed(clause)) {
+    draft.framing = Framing::kPassive;
   } else if (draft.prompt != nullptr && gives_reason(draft)) {
     draft.framing = Framing::kReason;
   } else if (gives_opinion(draft)) {

@@ -39,14 +39,15 @@ struct Prompt {
   enum class Kind : uint8_t { kNone, kYesOrNo, kOpen, kReason, kProposal };
 
   Kind kind = Kind::kNone;
-  std::string statement;  // "I live", "I drink coffee", "I decided to use Redis"
-  std::string denial;     // "I do not drink coffee"
-  std::string lead;       // the statement up to what "Yes, two cats" makes definite: "I have"
-  std::string link;       // before an answer that has none of its own: "in"
-  std::string unit;       // after one that has none: "years old"
-  std::string rest;       // of the question, after the place of the answer
-  std::string stance;     // what a reason is asked for: "likes",
-  std::string topic;      // "comedies"
+  std::string statement;    // "I live", "I drink coffee", "I decided to use Redis"
+  std::string denial;       // "I do not drink coffee"
+  std::string lead;         // the statement up to what "Yes, two cats" makes definite: "I have"
+  std::string before_name;  // the statement up to a name that the answer may replace: "I use"
+  std::string link;         // before an answer that has none of its own: "in"
+  std::string unit;         // after one that has none: "years old"
+  std::string rest;         // of the question, after the place of the answer
+  std::string stance;       // what a reason is asked for: "likes",
+  std::string topic;        // "comedies"
   bool negative = false;
   bool only_floated = false;      // "How about Alien?", to which a bare "yes" decides nothing
   std::vector<EntityName> names;  // in the order asked
@@ -65,6 +66,15 @@ struct Remark {
   std::string speaker;
   std::string text;
   std::vector<EntityName> names;
+  uint32_t turn = 0;
+};
+
+// The outing that a speaker is telling of, where the next things that they did took place.
+struct Scene {
+  std::string speaker;
+  std::string words;  // "at the pottery workshop", "while camping", "in Rome"
+  EntityName place;
+  When when;
   uint32_t turn = 0;
 };
 
@@ -94,6 +104,7 @@ struct Context {
   std::vector<Remark> statements;
   Remark question;
   Taste taste;
+  Scene scene;
   uint32_t make_believe_until = 0;   // the turn at which a role-play is taken to have lapsed
   std::vector<uint16_t> seen_nouns;  // hashed, the latest last
 };

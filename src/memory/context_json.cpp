@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 namespace memx {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(When, text, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(EntityName, type, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NameHistory::Reading, name, type, confidence)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NameHistory, readings, speakers)
@@ -13,12 +14,14 @@ namespace memx::memory {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Mention, speaker, doubtful, hops, owner, words, entity, sort,
                                                 plural, named, weight, clause, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Acquaintance, speaker, role, name)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, lead, link, unit, rest,
-                                                stance, topic, negative, only_floated, names, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Prompt, kind, statement, denial, lead, before_name, link,
+                                                unit, rest, stance, topic, negative, only_floated, names,
+                                                turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Taste, topic, negative, turn)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Scene, speaker, words, place, when, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Remark, speaker, text, names, turn)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Context, names, turn, clause, speakers, has_assistant,
-                                                last_time, taste, assistant_spoke_last, asked,
+                                                last_time, taste, scene, assistant_spoke_last, asked,
                                                 claimed_about_user, follows_question, mentions, acquaintances,
                                                 companions, prompt, next_prompt, statements, question,
                                                 make_believe_until, seen_nouns)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "memory/clauses.h"
+#include "memory/context.h"
 #include "memory/mood.h"
 #include "memory/times.h"
 
@@ -13,9 +14,9 @@ namespace memx::memory {
 // Names of what was seen on the way to a memory. The fitted model gives each a weight.
 using Cues = std::vector<std::string_view>;
 
-// What a statement is written as: itself, "Sam thinks ...", "Sam likes jazz because ..." or, for
-// "Here is ...", "Sam shared ...".
-enum class Framing : uint8_t { kNone, kOpinion, kReason, kShowing };
+// What a statement is written as: itself, "Sam thinks ...", "Sam likes jazz because ..." for
+// "Here is ...", "Sam shared ..." or, for "They gave me ...", "Sam was given ...".
+enum class Framing : uint8_t { kNone, kOpinion, kReason, kShowing, kPassive };
 
 // A clause on its way to becoming a memory.
 struct Draft {
@@ -26,6 +27,8 @@ struct Draft {
   Cues cues;
   Framing framing = Framing::kNone;
   const Prompt* prompt = nullptr;  // if it asked for a reason
+  std::string_view deed;           // the memory before, if this is its motive
+  const Scene* scene = nullptr;    // where it happened, if the clause leaves that out
   bool corrects = false;
 
   // The speaker, alone or with others, is its subject.

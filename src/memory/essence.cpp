@@ -40,6 +40,7 @@ bool is_filler(const Word& word) {
     return false;
   if (word.form == "then" && word.at(-1).is("before a year")) return false;
   if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
+  if (word.is("filler") && word.dep == Dep::kPrep && word.first_child == nullptr) return true;
   if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
                             word.dep == Dep::kAdvmod || word.is("joke"))) {
     const bool is_needed =
@@ -104,6 +105,10 @@ bool is_cut(const Word& word, const Clause& clause) {
     return !word.has(Dep::kConj) && !word.head->is("vague") && word.head->dep != Dep::kAttr &&
            (word.head->head == nullptr || word.head->head->form != "like");
   if (word.dep == Dep::kAppos && word.pos == Pos::kPron) return true;
+  // "I started volunteering here in May" is true without the place, unlike "I live here".
+  if (word.form == "here" && word.head->pos == Pos::kVerb && !word.head->is("stative") &&
+      clause.verb->is("beginning") && word.head != clause.verb)
+    return true;
   const bool floats = (word.form == "all" || word.form == "both") && word.first_child == nullptr &&
                       word.head == clause.verb && word.dep != Dep::kDobj && !word.is_subject() &&
                       word.at(1).form != "about";
@@ -206,7 +211,11 @@ Words fronted_phrases(const Words& before, const Clause& clause) {
          top->is("uncertain") || top->form == "ago" || top->form == "sometimes");
     const bool adjunct =
         top->dep == Dep::kPrep || is_linked || says_when || (top->dep == Dep::kDobj && !top->is_wh());
-    if (adjunct && top->form != "like") moved.push_back(word);
+    // "Sorry for the delay, ...", "Seven years now, and ...", "Nine years since ..." stand by themselves.
+    const bool is_apart = (top->form == "for" && top->at(-1).is("filler")) ||
+                          top->rightmost->at(2).form == "and" ||
+                          (top->dep == Dep::kNpadvmod && top->at(1).form == "since");
+    if (adjunct && top->form != "like" && !is_apart) moved.push_back(word);
   }
   trim_ends(moved);
   return moved;

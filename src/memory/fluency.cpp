@@ -56,14 +56,45 @@ size_t length_of_repeat(std::span<const Word* const> rest) {
   return 0;
 }
 
+// "im", "thats", and the "ill", "its" and "were" that are not the words they look like.
+std::string_view with_apostrophe(const Word& word) {
+  static const Pairs clitics = read_pairs("memory/forms.txt", "apostrophe");
+  const Word& before = word.at(-1);
+  const Word& next = word.at(1);
+  if (word.entity != nullptr) return "";
+  if (!before.space_after) return before.pos == Pos::kPron ? value_or(clitics, word.text, "") : "";
+  const bool opens = word.starts_sentence || before.tag == Tag::kComma || before.pos == Pos::kIntj ||
+                     before.form == "so" || before.form == "but";
+  if (word.form == "ill" && opens && next.is_verb()) return "I'll";
+  if (word.form == "were" && opens && (next.tag == Tag::kVBG || next.form == "not") &&
+      !before.at(-1).is_plural())
+    return "we're";
+  if (word.form == "were" && before.tag == Tag::kComma && next.tag == Tag::kVBG && word.head != nullptr &&
+      word.head->subject() == nullptr)
+    return "we're";
+  const bool is_clause =
+      next.pos == Pos::kDet || next.tag == Tag::kPRPS || next.form == "not" || next.form == "been";
+  return word.form == "its" && is_clause ? "it's" : "";
+}
+
 // The spelling that the parser needs, if it is not the word's own.
 std::string_view clearer_spelling(const Word& word) {
   static const Pairs chat = read_pairs("memory/forms.txt", "chat");
   if (word.is("chat spelling")) return value_or(chat, word.form, "");
-  if (word.starts_sentence && word.respelled && word.form == "going") return "I'm gon";
+  if (const auto contraction = with_apostrophe(word); !contraction.empty()) return contraction;
+  if (word.starts_sentence && word.respelled && word.form == "going") {
+    // "Gonna be a long night" is not said of the speaker.
+    return word.at(2).form == "be" && word.at(3).tag != Tag::kVBG ? "It's gon" : "I'm gon";
+  }
+  if (word.tag != Tag::kPOS || !word.text.ends_with('s') || word.head == nullptr) return "";
+  const Word& next = word.at(1);
+  if (next.form == "been" || (next.tag == Tag::kVBN && word.at(2).is_first_person())) return " has";
+  if (next.form == "my" || next.form == "a" || next.form == "the" || next.form == "always" ||
+      (next.is("intensifier") && next.pos == Pos::kAdv && word.at(2).pos == Pos::kAdj &&
+       !word.at(3).is_noun()))
+    return " is";
   // "Her name's Coco" and "Family's important" own nothing.
   const bool means_is =
-      word.tag == Tag::kPOS && word.text.ends_with('s') && word.head != nullptr &&
       word.head->head != nullptr && !word.head->is_name() &&
       (word.at(-1).form == "name" || (word.head->head->pos == Pos::kAdj && word.head->head->head == nullptr));
   return means_is ? " is" : "";

@@ -43,6 +43,11 @@ std::string past_tense(std::string_view lemma) {
   return std::string(lemma) + (lemma.ends_with('e') ? "d" : "ed");
 }
 
+std::string_view participle(std::string_view past) {
+  static const Pairs irregular = read_pairs("memory/forms.txt", "participle");
+  return value_or(irregular, past, past);
+}
+
 bool is_irregular_past(std::string_view verb) {
   static const Pairs irregular = read_pairs("memory/forms.txt", "past");
   return std::any_of(irregular.begin(), irregular.end(),

@@ -9,6 +9,8 @@ namespace memx::memory {
 std::string third_person(std::string_view verb);
 std::string plural_form(std::string_view verb);
 std::string past_tense(std::string_view lemma);
+// Takes a past tense.
+std::string_view participle(std::string_view past);
 bool is_irregular_past(std::string_view verb);
 
 std::string possessive(std::string_view noun);

@@ -106,7 +106,14 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "looking ahead",
                                                                          "same in the past",
                                                                          "gone by",
-                                                                         "figure of speech"});
+                                                                         "figure of speech",
+                                                                         "showing",
+                                                                         "bestowing",
+                                                                         "pastime",
+                                                                         "journey",
+                                                                         "venue",
+                                                                         "attending",
+                                                                         "changing the subject"});
 
 using WordClasses = std::bitset<kWordClassNames.size()>;
 

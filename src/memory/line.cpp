@@ -1,6 +1,7 @@
 #include "memory/line.h"
 
 #include "memory/inflect.h"
+#include "text/strings.h"
 #include "text/unicode.h"
 
 namespace memx::memory {
@@ -50,6 +51,10 @@ std::string Line::join(std::span<const Piece> pieces) {
 std::string Line::sentence() const {
   auto text = join(pieces_);
   close_what_is_open(text);
+  // The stop of `called "Home."` goes when a date has been put after it.
+  if (const size_t stop = text.find(".\" ");
+      stop != std::string::npos && text::is_ascii_lower(text[stop + 3]))
+    text.erase(stop, 1);
   // "iPhone" and a nickname keep their case.
   const Word* first = pieces_.front().from;
   const bool keeps_case = first == nullptr || first->is_first_person() || first->text != first->form;

@@ -55,12 +55,16 @@ bool is_activity(const Word& word) {
 
 // "Thanks!" and "Great work!" name nothing; "My old guitar." does.
 bool is_outcry(const Word& noun, const Clause& clause) {
-  return !noun.is_name() && (noun.leftmost->is("praise") || noun.leftmost->is_wh() || noun.is("filler") ||
-                             (noun.leftmost == &noun && clause.sentence.back().text == "!"));
+  return noun.entity == nullptr && (noun.leftmost == &noun || !noun.is_name()) &&
+         (noun.leftmost->is("praise") || noun.leftmost->is_wh() || noun.is("filler") ||
+          (noun.leftmost == &noun && clause.sentence.back().text == "!"));
 }
 
 int weight_of_object(const Word& noun, const Word& verb, bool in_main) {
   if (noun.dep == Dep::kDobj || noun.dep == Dep::kXcomp) return in_main ? kObjectWeight : kObliqueWeight;
+  // "Some keepsakes, like my bowl" goes on to the bowl.
+  if (noun.head->form == "like" && noun.head->at(-1).tag == Tag::kComma && noun.leftmost->form == "my")
+    return kObjectWeight;
   if (!in_main) return kEmbeddedWeight;
   // A bare noun after a preposition is seldom a thing: "for sale", "with joy".
   const bool is_bare =
@@ -138,7 +142,7 @@ int weight_of(const Word& noun, const Clause& clause) {
   if (noun.called_out || noun.is("time noun") || noun.is("filler phrase") || noun.is_a("url") ||
       !text::starts_with_letter(noun.text))
     return 0;
-  if (noun.is("vague") || noun.is("sentiment") || noun.form == "work") return 0;
+  if (noun.is("vague") || noun.is("sentiment") || noun.is("praise") || noun.form == "work") return 0;
   // "My name is Idris" brings in nobody new.
   const Word* named = noun.dep == Dep::kAttr ? noun.head->subject() : nullptr;
   if (named != nullptr && (named->is("speaker") || (named->form == "name" && named->at(-1).form == "my")))
@@ -148,7 +152,15 @@ int weight_of(const Word& noun, const Clause& clause) {
   if (noun.dep == Dep::kConj && noun.is_plural() && noun.head->is_noun())
     return noun.head->is_plural() ? 0 : weight_of(*noun.head, clause);
   const Word* verb = noun.dep == Dep::kPobj || noun.dep == Dep::kPcomp ? noun.head->head : noun.head;
+  // "How about Alien?" sets the topic.
+  if (noun.head != nullptr && noun.head->form == "about" && noun.head->at(-1).is_wh())
+    return kObjectWeight + 1;
   if (verb == nullptr) return kObliqueWeight;
+  // "It's like a comedy" and "That's a silly film" describe the topic, and do not change it.
+  if (verb->lemma == "be" && !noun.is_name() && noun.leftmost->form.starts_with('a') &&
+      noun.leftmost->dep == Dep::kDet && (noun.head->form == "like" || noun.is("stand-in")) &&
+      verb->subject() != nullptr && verb->subject()->pos == Pos::kPron && verb->subject()->form != "this")
+    return 0;
   const bool in_main = verb == clause.verb ||
                        (verb->head == clause.verb && verb->dep != Dep::kAdvcl && !verb->is_noun()) ||
                        ((verb->is("vague") || verb->is("sentiment") || verb->is("liking")) &&

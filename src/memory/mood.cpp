@@ -81,6 +81,7 @@ Mood mood_without_subject(const Clause& clause) {
   const bool commands = verb.tag == Tag::kVB || (verb.tag == Tag::kVBP && finite.lemma != "have");
   if (commands && (clause.auxiliaries.empty() || finite.form == "do")) {
     if (verb.is("liking") || verb.is("disliking")) return Mood::kDiary;
+    if (verb.lemma == "mind") return Mood::kFragment;
     // "Don't use semicolons" and "Use pnpm, not npm" hold beyond the moment.
     const bool rules_out = verb.lemma == "use" && any_is(clause.words, "negation");
     return any_is(clause.words, "standing") || rules_out || (verb.lemma == "stop" && verb.has(Dep::kXcomp))

@@ -5,6 +5,7 @@
 #include "memory/pointers.h"
 #include "memory/tables.h"
 #include "memory/taste_questions.h"
+#include "text/unicode.h"
 
 namespace memx::memory {
 namespace {
@@ -125,12 +126,44 @@ void read_closed_question(const Question& question, Prompt& prompt) {
   prompt.statement = joined(question.opening(false), turned_round(question.body));
   prompt.denial = joined(question.opening(true), turned_round(question.body));
   const Word& object = *question.body.back();
+  if (object.is_name() && object.dep != Dep::kCompound) {
+    const auto name = std::find_if(question.body.begin(), question.body.end(), [&](const Word* word) {
+      return word == &object || (word->is_name() && object.covers(*word));
+    });
+    if (object.leftmost == *name)
+      prompt.before_name = joined(question.opening(false), turned_round({question.body.begin(), name}));
+  }
   const bool is_indefinite = object.form == "anything" || object.leftmost->form == "any" ||
                              (object.is_plural() && object.leftmost == &object);
   if (!is_indefinite || (object.dep != Dep::kDobj && object.dep != Dep::kPobj)) return;
   const auto start = std::lower_bound(question.body.begin(), question.body.end(), object.leftmost);
   prompt.lead = joined(question.opening(false), turned_round({question.body.begin(), start}));
   if (object.is_plural()) prompt.unit = object.form;
+}
+
+// "Any allergies?", "Favorite food?"
+void read_brief_question(const Words& words, Prompt& prompt) {
+  static const Pairs openings = read_pairs("memory/forms.txt", "asked briefly");
+  if (words.size() < 2 || !words[1]->is_noun()) return;
+  const Word& noun = *words[1];
+  if (words.front()->is("favourite") && words.size() == 2) {
+    prompt.statement = "My favorite " + std::string(noun.form) + (noun.is_plural() ? " are" : " is");
+  } else if (words.front()->form == "any") {
+    const bool is_owned = words.size() == 2 && (noun.is("pet") || noun.is("kin"));
+    prompt.statement = value_or(openings, noun.lemma, is_owned ? "I have" : "");
+  }
+  if (!prompt.statement.empty()) prompt.kind = Kind::kOpen;
+}
+
+// "Is the warehouse Redshift?" asks what something is.
+void read_question_of_identity(const Words& words, Prompt& prompt) {
+  const bool fits = words.size() == 4 && words[0]->form == "is" && words[1]->form == "the" &&
+                    words[2]->pos == Pos::kNoun && text::starts_upper(words[3]->text);
+  if (!fits) return;
+  prompt.kind = Kind::kYesOrNo;
+  prompt.before_name = "The " + std::string(words[2]->text) + " is";
+  prompt.statement = joined(prompt.before_name, words[3]->text);
+  prompt.denial = joined(prompt.before_name + " not", words[3]->text);
 }
 
 // The verb or the thing that a clause puts forward, if it does.
@@ -183,6 +216,8 @@ Prompt read_prompt(const Clause& clause, Mood mood, const Referents& referents) 
     const auto question = take_apart(clause, words);
     if (question && question->asked.empty()) read_closed_question(*question, prompt);
     if (question && !question->asked.empty()) read_open_question(*question, prompt);
+    if (!question) read_brief_question(words, prompt);
+    if (!question) read_question_of_identity(words, prompt);
   }
   for (const Word* word : words) {
     if (word->entity != nullptr && word->at(-1).entity != word->entity)

@@ -5,6 +5,7 @@
 #include "memory/corrections.h"
 #include "memory/essence.h"
 #include "memory/fluency.h"
+#include "memory/narrative.h"
 #include "memory/prompts.h"
 #include "memory/relations.h"
 #include "memory/settling.h"
@@ -117,6 +118,7 @@ class PassageReader {
 
   void read_clause(const Clause& clause, Mood mood, const Restatement* restatement) {
     if (clause.only_frames || mood == Mood::kFragment) return;
+    const auto deed = std::exchange(deed_, std::nullopt);
     if (!is_asserted(mood)) return refuse(clause, refusal(mood));
     const size_t earlier_relations = claims_.relations.size();
     find_relations(clause, mood, referents_, claims_.relations);
@@ -132,16 +134,34 @@ class PassageReader {
       draft.cues.emplace_back("asked");
     draft.corrects =
         restatement != nullptr ? restatement->cue() == "amended" : sets_right(clause, words_, context_);
+    if (deed && is_motive(draft) && add_motive(draft, claims_.memories[*deed])) return;
+    draft.scene = scene_of(draft, turn_, context_);
     auto memory = compose_memory(draft, turn_, referents_);
     if (!memory) return refuse(clause, kNotWorded);
     if (restatement != nullptr) memory->span = restatement->source();
     share_time(draft, *memory);
+    if (draft.scene != nullptr) memory->when = draft.scene->when;
+    note_scene(draft, memory->when, turn_, context_);
     weigh(draft, *memory);
     if (restatement == nullptr || !draft.corrects) note_statement(draft, turn_, context_);
     note_taste(draft, *memory, context_);
     const auto repeats = [&](const MemoryCandidate& other) { return other.content == memory->content; };
-    if (std::none_of(claims_.memories.begin(), claims_.memories.end(), repeats))
-      claims_.memories.push_back(std::move(*memory));
+    if (std::any_of(claims_.memories.begin(), claims_.memories.end(), repeats)) return;
+    if (restatement == nullptr && is_deed(draft)) deed_ = claims_.memories.size();
+    claims_.memories.push_back(std::move(*memory));
+  }
+
+  // "I joined a choir. I wanted to meet people": the second means little without the first.
+  bool add_motive(Draft draft, MemoryCandidate& deed) {
+    draft.deed = std::string_view(deed.content).substr(0, deed.content.size() - 1);
+    auto both = deed.content.ends_with('.') ? compose_memory(draft, turn_, referents_) : std::nullopt;
+    if (!both) return false;
+    deed.content = std::move(both->content);
+    deed.span.end = both->span.end;
+    for (auto& entity : both->entities) {
+      if (std::ranges::count(deed.entities, entity) == 0) deed.entities.push_back(std::move(entity));
+    }
+    return true;
   }
 
   // "Last week I went to Rome and saw the Forum", "Last week was wild. I won a medal": one date for both.
@@ -213,6 +233,7 @@ class PassageReader {
   Cues cues_;
   std::optional<Prompt> next_prompt_;
   std::optional<OpenTime> open_time_;
+  std::optional<size_t> deed_;  // the memory of the clause before, if its motive may follow
   Claims claims_;
 };
 

@@ -39,9 +39,25 @@ bool is_second_half_of_subject(const std::vector<spacy::Token>& tokens, int32_t 
   return first.dep == Dep::kNsubj && first.head == tokens[index].head && tokens[index - 1].head < index;
 }
 
+// In "I run a studio and my nephew made the website", the nephew may have been made a second object.
+bool is_subject_taken_for_object(const std::vector<spacy::Token>& tokens, int32_t index) {
+  if (tokens[index].dep != Dep::kConj || index + 1 >= static_cast<int32_t>(tokens.size())) return false;
+  const auto& verb = tokens[index + 1];
+  return (tokens[index].pos == Pos::kNoun || tokens[index].pos == Pos::kPropn) && verb.dep == Dep::kConj &&
+         (verb.tag == Tag::kVBD || verb.tag == Tag::kVBZ) && verb.head < tokens[index].head &&
+         tokens[verb.head].pos == Pos::kVerb;
+}
+
 }  // namespace
 
 void repair_labels(Word& word) {
+  if (word.dep == Dep::kConj && word.is_noun() && word.head == &word + 1) word.dep = Dep::kNsubj;
+  // "Use pnpm": only a verb has an object.
+  if (word.head == nullptr && word.starts_sentence && word.is_noun() && !word.is_plural() &&
+      word.entity == nullptr && word.has(Dep::kDobj)) {
+    word.tag = Tag::kVB;
+    word.pos = Pos::kVerb;
+  }
   if (is_verb_taken_for_noun(word)) {
     word.tag = word.has(Dep::kAux) ? Tag::kVB : Tag::kVBP;
     word.pos = Pos::kVerb;
@@ -69,6 +85,13 @@ std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
     if (token.dep == Dep::kPrep && tokens[token.head].lower == "back" &&
         tokens[token.head].dep == Dep::kAdvmod) {
       heads[index] = tokens[token.head].head;
+      continue;
+    }
+    if (is_subject_taken_for_object(tokens, index)) {
+      heads[index] = index + 1;
+      for (int32_t link = token.head + 1; link < index; ++link) {
+        if (heads[link] == token.head && tokens[link].dep == Dep::kCc) heads[link] = tokens[index + 1].head;
+      }
       continue;
     }
     if (is_second_half_of_subject(tokens, index)) {

@@ -13,9 +13,10 @@ constexpr size_t kNounsRemembered = 96;
 // Classes of little words that serve the reading, and say nothing of worth.
 const WordClasses kGrammatical = [] {
   WordClasses classes;
-  for (const WordClass name : {WordClass("title link"), WordClass("opener"), WordClass("rebuttal"),
-                               WordClass("objection"), WordClass("before a year"), WordClass("time marker"),
-                               WordClass("roughly"), WordClass("settling"), WordClass("clarifying")})
+  for (const WordClass name :
+       {WordClass("title link"), WordClass("opener"), WordClass("rebuttal"), WordClass("objection"),
+        WordClass("before a year"), WordClass("time marker"), WordClass("roughly"), WordClass("settling"),
+        WordClass("clarifying"), WordClass("changing the subject")})
     classes.set(name.index);
   return classes;
 }();
@@ -29,6 +30,7 @@ std::string_view sort_of_subject(const Draft& draft) {
   if (draft.framing != Framing::kNone)
     return draft.framing == Framing::kReason    ? "reason"
            : draft.framing == Framing::kOpinion ? "opinion"
+           : draft.framing == Framing::kPassive ? "I"
                                                 : "showing";
   if (draft.mood == Mood::kDiary) return "diary";
   if (draft.mood != Mood::kStatement) return draft.mood == Mood::kProposal ? "proposal" : "instruction";
@@ -208,6 +210,10 @@ class SignReader {
           word->dep != Dep::kRelcl)
         add("flaw", "unlinked clause");
       if (word->is("third person")) add("flaw", "pronoun");
+      const Word& before = word->at(-1);
+      if (word > clause_.verb && before.form == "so" && !draft_.keeps(&before) && word->pos != Pos::kAdj &&
+          word->pos != Pos::kAdv && !word->is_verb())
+        add("flaw", "lost link");
       if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
       if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");
       if (word->form == "the" && word->head != nullptr && word->head->rightmost == word->head &&
@@ -225,7 +231,7 @@ class SignReader {
     });
     add("words cut", how_many(static_cast<size_t>(cut + 1) / 2));
     const Word& last = clause_.sentence.back();
-    add("ends", last.tag == Tag::kStop ? last.text.substr(0, 1) : "open");
+    add("ends", last.text == "." || last.text == "!" || last.text == "?" ? last.text : "open");
     if (!draft_.words.back()->is_noun()) add("last word", sort_of_word(*draft_.words.back()));
   }
 

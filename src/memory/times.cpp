@@ -280,8 +280,7 @@ class TimeReader {
         first.form == "this" && value_as(first.at(1), TimeWord::kDirection) ? first.at(1) : first;
     const auto direction = value_as(word, TimeWord::kDirection);
     const Word& before = first.at(-1);
-    if (!direction || before.pos == Pos::kDet || before.dep == Dep::kPoss || word.at(1).is_plural())
-      return nullptr;
+    if (!direction || before.pos == Pos::kDet || before.dep == Dep::kPoss) return nullptr;
     const Word& period = word.at(1);
     if (const auto weekday = value_as(period, TimeWord::kWeekday)) {
       set_weekday(*weekday, *direction);
@@ -305,6 +304,10 @@ class TimeReader {
   const Word* read_weekday(const Word& first) {
     const auto weekday = value_as(first, TimeWord::kWeekday);
     if (!weekday || first.has(Dep::kDet) || recurs(first)) return nullptr;
+    // "Monday to Thursday" and "Monday and Friday" are mostly so every week.
+    if (tense_ == Tense::kPresent &&
+        (value_as(first.at(2), TimeWord::kWeekday) || value_as(first.at(-2), TimeWord::kWeekday)))
+      return nullptr;
     const bool has_part = value_as(first.at(1), TimeWord::kPartOfDay).has_value();
     if (first.dep == Dep::kCompound && (!has_part || first.head->has(Dep::kDet))) return nullptr;
     set_weekday(*weekday, 0);
@@ -344,7 +347,8 @@ bool lies_ahead(const Word& word, const Clause& clause) {
   for (const Word* part = &word; part != clause.verb && part->head != nullptr; part = part->head) {
     if (part->form == "for" && (clause.verb->tag == Tag::kVBG || part == &word.at(-1))) return true;
     const bool dates_the_promise = part->head == clause.verb && part->dep != Dep::kXcomp &&
-                                   part->dep != Dep::kDobj && !clause.verb->has(Dep::kDative);
+                                   part->dep != Dep::kDobj && !clause.verb->has(Dep::kDative) &&
+                                   clause.finite_verb().lemma != "have";
     if (part->head->is("looking ahead") && !dates_the_promise) return true;
   }
   return false;

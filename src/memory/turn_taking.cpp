@@ -22,6 +22,7 @@ void begin_turn(const Turn& turn, Context& context) {
     if (context.last_time != 0 && now - std::chrono::seconds(context.last_time) > kLongestPause) {
       context.mentions.clear();
       context.companions = {};
+      context.scene = {};
     }
     context.last_time = now.count();
   }

@@ -1,5 +1,9 @@
 #include "memory/typing.h"
 
+#include <utility>
+
+#include "memory/inflect.h"
+
 namespace memx::memory {
 namespace {
 
@@ -21,6 +25,10 @@ const Word* taste_word(const Clause& clause) {
   const bool links = clause.verb->lemma == "be" ||
                      (clause.verb->lemma == "have" && complement != nullptr && complement->has(Dep::kPrep));
   if (links && is_taste(complement)) return complement;
+  const Word* link = clause.verb->child(Dep::kPrep);
+  if (clause.verb->lemma == "be" && link != nullptr && link->form == "into" && clause.subject != nullptr &&
+      clause.subject->is_first_person())
+    return link;
   if (clause.verb->lemma == "tend" && is_taste(complement)) return complement;
   return clause.verb->lemma == "use" && clause.verb->tag == Tag::kVBD && is_taste(complement) ? complement
                                                                                               : nullptr;
@@ -33,11 +41,21 @@ const Word* favourite_word(const Draft& draft) {
   return found != draft.words.end() && any_is(draft.words, "speaker") ? *found : nullptr;
 }
 
+// The verb of "Jazz bores me" and "Opera does not appeal to me".
+bool moves_speaker(const Clause& clause) {
+  const Word* moved = clause.complement();
+  return (clause.verb->is("attracting") || clause.verb->is("repelling")) && moved != nullptr &&
+         moved->form == "me" && clause.subject != nullptr;
+}
+
 // The judgement in "I found it boring" or "I thought the acting was great".
 const Word* opinion_word(const Draft& draft) {
   if (!draft.clause.verb->is("opining") || !draft.is_about_speaker()) return nullptr;
   const auto found = std::find_if(draft.words.begin(), draft.words.end(), [&](const Word* word) {
-    return (word->is("praise") || word->is("scorn")) && word->head != draft.clause.verb->child(Dep::kDobj) &&
+    const bool is_verdict = draft.clause.verb->lemma == "find" && word->pos == Pos::kAdj &&
+                            (word->dep == Dep::kOprd || word->dep == Dep::kCcomp);
+    return (is_verdict || word->is("praise") || word->is("scorn")) &&
+           word->head != draft.clause.verb->child(Dep::kDobj) &&
            (word->head != draft.clause.verb || word->dep != Dep::kAcomp);
   });
   return found == draft.words.end() ? nullptr : *found;
@@ -153,6 +171,9 @@ void type_memory(const Draft& draft, const Wording& wording, std::string_view sp
     memory.type = "episodic";
     memory.predicate = "share";
     memory.object = wording.line.part(clause.subject->leftmost, clause.subject->rightmost);
+  } else if (draft.framing == Framing::kPassive) {
+    memory.type = "episodic";
+    memory.predicate = "be " + std::string(participle(clause.verb->form));
   } else if (draft.framing == Framing::kOpinion) {
     negative ^= any_is(clause.complement()->subtree(), "scorn");
     memory.predicate = "think " + memory.object;
@@ -167,6 +188,10 @@ void type_memory(const Draft& draft, const Wording& wording, std::string_view sp
       return word->form == "not" && (word->is("liking") || word->is("disliking"));
     });
     negative = taste->is("disliking") != (negative && !own_negation);
+  } else if (moves_speaker(clause)) {
+    negative ^= clause.verb->is("repelling");
+    memory.object = std::exchange(memory.subject, speaker);
+    memory.predicate = clause.verb->is("repelling") ? "dislike" : "like";
   } else if (const Word* opinion = opinion_word(draft)) {
     negative ^= opinion->is("scorn") != (opinion->head != clause.verb && opinion->head->has(Dep::kNeg));
   } else if (draft.mood != Mood::kInstruction) {

@@ -27,6 +27,7 @@ class Writer {
       written_.push_back(&word);
     }
     if (failed_ || wording_.line.empty()) return std::nullopt;
+    write_scene();
     write_time_of_news();
     write_what_was_asked_about();
     name_the_subject();
@@ -43,6 +44,11 @@ class Writer {
 
   void write_opening() {
     const Word& finite = clause_.finite_verb();
+    if (!draft_.deed.empty()) {
+      add(std::string(draft_.deed) + (draft_.mood == Mood::kDiary ? " because they" : " because"));
+      speaker_named_ = speaker_is_subject_ = true;
+      return;
+    }
     if (draft_.mood == Mood::kStatement && draft_.framing == Framing::kNone) return;
     add(referents_.speaker());
     speaker_named_ = speaker_is_subject_ = true;
@@ -53,7 +59,10 @@ class Writer {
       add("thinks");
     } else if (draft_.framing == Framing::kShowing) {
       add("shared");
-      std::erase(draft_.words, clause_.verb);
+    } else if (draft_.framing == Framing::kPassive) {
+      add("was " + std::string(participle(clause_.verb->form)));
+      std::erase_if(draft_.words,
+                    [&](const Word* word) { return word <= clause_.verb + 1 && word >= clause_.subject; });
     } else if (draft_.mood == Mood::kInstruction) {
       add("wants");
       add(referents_.hearer().empty() ? "others" : referents_.hearer());
@@ -114,6 +123,7 @@ class Writer {
     if (word.is("speaker's group")) return write_group(word);
     if (word.is("hearer")) return write_hearer(word);
     if (word.is_verb()) return write_verb(word);
+    if (is_last_comma_of_deeds(word)) return add("and");
     if (points_back(word, written_) && (!word.is_noun() || !names_something()) && write_referent(word))
       return;
     if (is_stand_in(word.at(1)) && !names_something() && referents_.resolve(word.at(1)).mention != nullptr)
@@ -130,6 +140,20 @@ class Writer {
     add(word.respelled || is_plain ? word.form : word.text, &word);
     write_known_name(word);
     name_the_whole(word);
+  }
+
+  // Once "and swam" has become a memory of its own, "We hiked, played games" needs a new "and".
+  bool is_last_comma_of_deeds(const Word& comma) const {
+    const auto leads_deed = [&](const Word* word) {
+      return word->tag == Tag::kComma && word > clause_.verb && draft_.keeps(word + 1) &&
+             (word->at(1).tag == Tag::kVBD || word->at(1).tag == Tag::kVBN);
+    };
+    if (!leads_deed(&comma) || clause_.verb->tag != Tag::kVBD) return false;
+    const bool goes_on = std::any_of(draft_.words.begin(), draft_.words.end(), [&](const Word* word) {
+      return word > &comma && (leads_deed(word) || (word->dep == Dep::kCc && word->head->is_verb()));
+    });
+    const Word* last = clause_.verb->child(Dep::kConj);
+    return !goes_on && last != nullptr && last > &comma + 1 && last->subject() == nullptr;
   }
 
   // "I like that kind of music."
@@ -176,7 +200,8 @@ class Writer {
       return;
     }
     // A pronoun is clear only when the speaker is what the sentence is about.
-    const bool by_pronoun = speaker_is_subject_ || (speaker_named_ && !others_written());
+    const bool was_just_named = speaker_named_ && !written_.empty() && written_.back()->form == "me";
+    const bool by_pronoun = speaker_is_subject_ || was_just_named || (speaker_named_ && !others_written());
     if (!by_pronoun) {
       const bool owns = word.form == "my" || word.form == "mine";
       add(owns ? possessive(referents_.speaker()) : referents_.speaker(), &word);
@@ -229,6 +254,7 @@ class Writer {
       draft_.cues.emplace_back("we:team");
       return add(possessive(speaker) + " team", &word);
     }
+    failed_ |= word.at(-1).form == "of";
     // What "we" did, the speaker did, unless it takes two.
     const bool takes_two = any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
                            (clause_.verb->is("reciprocal") && !clause_.verb->has(Dep::kDobj));
@@ -257,6 +283,8 @@ class Writer {
     // "Sam wants the assistant to keep its answers short."
     if (draft_.mood == Mood::kInstruction && hearer == "the assistant")
       return add(owns ? "its" : "it", &word);
+    if (owns && hearer_is_subject_) return add(word.form == "your" ? "their" : "theirs", &word);
+    hearer_is_subject_ |= word.is_subject() && !speaker_named_;
     add(owns ? possessive(hearer) : std::string(hearer), &word);
   }
 
@@ -327,6 +355,13 @@ class Writer {
     draft_.cues.emplace_back("topic added");
   }
 
+  void write_scene() {
+    if (draft_.scene == nullptr) return;
+    add(draft_.scene->words);
+    link(draft_.scene->place);
+    draft_.cues.emplace_back(draft_.scene->turn == referents_.turn() ? "scene:same turn" : "scene:last turn");
+  }
+
   // The "just" of "I just moved" was cut, and its month goes last.
   void write_time_of_news() {
     if (draft_.times.empty() || !draft_.times.front().first->is("recency") ||
@@ -341,18 +376,22 @@ class Writer {
     const Word& noun = *word.head;
     if (noun.is("time noun")) return add(word.form, &word);
     failed_ |= !noun.is_noun() || noun.is("vague");
-    const bool introduces = word.form.starts_with("th") && word.form != "that" && word.form != "those" &&
-                            !noun.is_subject() &&
-                            (noun.rightmost != &noun || noun.has(Dep::kAmod) ||
-                             (noun.dep == Dep::kDobj && noun.head->is("acquiring"))) &&
-                            !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace");
+    const bool introduces =
+        word.form.starts_with("th") && word.form != "that" && word.form != "those" && !noun.is_subject() &&
+        (noun.rightmost != &noun || noun.has(Dep::kAmod) ||
+         (noun.dep == Dep::kDobj && noun.head->is("acquiring"))) &&
+        !noun.is("vague") && !noun.is("sentiment") && !noun.is("workplace") &&
+        !(word.at(1).is("ordering") && word.at(1).form != "new" && word.at(1).form != "little");
     if (introduces) return add(word.form == "this" ? "a" : word.at(-1).form == "all" ? "the" : "", &word);
     draft_.cues.emplace_back("demonstrative");
     const bool is_at_hand = draft_.mood == Mood::kInstruction || noun.is("workplace");
     // "I took that photo in Bergen" tells enough without the photo; "I love that song" does not.
     const bool is_placed = noun.dep == Dep::kDobj && (!draft_.times.empty() || noun.head->has(Dep::kPrep));
-    failed_ |= !is_at_hand && !is_placed && noun.leftmost + 1 == &noun && noun.rightmost == &noun &&
-               topic_ == nullptr && !names_something();
+    // Nor need "This necklace was a gift from my grandma" say which necklace.
+    const bool is_told_of =
+        &noun == clause_.subject && !noun.is("sentiment") && any_is(draft_.words, "speaker");
+    failed_ |= !is_at_hand && !is_placed && !is_told_of && noun.leftmost + 1 == &noun &&
+               noun.rightmost == &noun && topic_ == nullptr && !names_something();
     add(is_at_hand ? "the current" : "the", &word);
   }
 
@@ -421,6 +460,7 @@ class Writer {
   bool speaker_is_subject_ = false;
   const Word* skip_until_ = nullptr;
   bool others_written_ = false;
+  bool hearer_is_subject_ = false;
   bool whole_named_ = false;
   bool failed_ = false;
 };

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
-OWN_TEXTS = ("friends", "assistants", "documents")
 # Only the first turns of each public set were labelled. All three are CC BY 4.0.
 PUBLIC_TURNS = {"logs_irc/dev.jsonl": 6000, "ccpe/train.jsonl": 1200, "ami_decisions/train.jsonl": 4000}
 SOME_DAY = "2025-03-12T10:00:00Z"
@@ -28,11 +27,12 @@ class Candidate:
     signs: list[str]
 
 
-def own_turns(name: str) -> list[Turn]:
+def own_turns(path: Path) -> list[Turn]:
     """A turn's id is a digest of it and the line before, so that labels outlive edits elsewhere."""
+    name = path.stem
     turns: list[Turn] = []
     conversation, previous = 0, ""
-    for line in (HERE / f"{name}.txt").read_text(encoding="utf-8").splitlines():
+    for line in path.read_text(encoding="utf-8").splitlines():
         conversation += not line or name == "documents"
         if line and not line.startswith("#"):
             speaker, content = ("", line) if name == "documents" else line.split(": ", 1)
@@ -55,7 +55,7 @@ def public_turns(path: Path, count: int) -> list[Turn]:
 
 
 def read_candidates(print_signs: Path, model: str, data: Path) -> list[Candidate]:
-    sources = {name: own_turns(name) for name in OWN_TEXTS}
+    sources = {path.stem: own_turns(path) for path in sorted(HERE.glob("conversations/*.txt"))}
     for file, count in PUBLIC_TURNS.items():
         sources[file.split("/")[0]] = public_turns(data / file, count)
     candidates = []
