@@ -108,6 +108,7 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "gone by",
                                                                          "figure of speech",
                                                                          "showing",
+                                                                         "arranging",
                                                                          "bestowing",
                                                                          "pastime",
                                                                          "journey",

@@ -1,6 +1,10 @@
 #include "memory/mentions.h"
 
+#include <unordered_map>
+
 #include "memory/inflect.h"
+#include "text/strings.h"
+#include "text/table.h"
 #include "text/unicode.h"
 
 namespace memx::memory {
@@ -8,12 +12,35 @@ namespace {
 
 using Sort = Mention::Sort;
 
+// A name that both men and women have, as "Alex", tells nothing.
+Sort sort_of_given_name(std::string_view name) {
+  static const auto sorts = [] {
+    std::unordered_map<std::string_view, Sort> all;
+    for (const auto& section : text::read_table("resolve/given_names.txt")) {
+      const Sort sort = section.name == "male" ? Sort::kMan : Sort::kWoman;
+      for (const auto item : section.items()) {
+        for (const auto form : text::split(item, ' ')) {
+          if (all.emplace(form, sort).first->second != sort) all[form] = Sort::kPerson;
+        }
+      }
+    }
+    return all;
+  }();
+  const auto found = sorts.find(name);
+  return found == sorts.end() ? Sort::kPerson : found->second;
+}
+
 Sort sort_of(const Word& noun) {
   const Word& role = noun.dep == Dep::kAppos ? *noun.head : noun;
   if (role.is("pet")) return Sort::kAnimal;
   if (role.is("collective") || noun.is_a("organization")) return Sort::kGroup;
   if (role.is("female") || noun.leftmost->is("female")) return Sort::kWoman;
   if (role.is("male") || noun.leftmost->is("male")) return Sort::kMan;
+  if (noun.is_a("person")) {
+    const Word* first = &noun;
+    while (first->at(-1).entity == noun.entity) --first;
+    return sort_of_given_name(first->form);
+  }
   if (is_human(noun)) return Sort::kPerson;
   const bool after_place_word = noun.dep == Dep::kPobj && noun.head->is("place marker");
   const bool visited = noun.dep == Dep::kDobj && noun.head->lemma == "visit";
@@ -202,7 +229,7 @@ std::optional<Mention> describe(const Word& noun, std::string_view speaker, std:
         name == &noun && mention.sort == Sort::kThing && !noun.quoted &&
         (noun.has(Dep::kDet) || (noun.leftmost->dep == Dep::kPoss && !noun.leftmost->is_name()));
     if ((name->leftmost->form == "the" || is_one_of_a_make) &&
-        !text::lower(mention.words).starts_with("the ") && mention.sort != Sort::kPerson)
+        !text::lower(mention.words).starts_with("the ") && !is_human(*name))
       mention.words.insert(0, "the ");
     return mention;
   }

@@ -80,7 +80,8 @@ Mood mood_without_subject(const Clause& clause) {
   const Word& finite = clause.finite_verb();
   const bool commands = verb.tag == Tag::kVB || (verb.tag == Tag::kVBP && finite.lemma != "have");
   if (commands && (clause.auxiliaries.empty() || finite.form == "do")) {
-    if (verb.is("liking") || verb.is("disliking")) return Mood::kDiary;
+    // "Love the hat" leaves out an "I"; "Enjoy the trip" does not.
+    if ((verb.is("liking") || verb.is("disliking")) && verb.form != "enjoy") return Mood::kDiary;
     if (verb.lemma == "mind") return Mood::kFragment;
     // "Don't use semicolons" and "Use pnpm, not npm" hold beyond the moment.
     const bool rules_out = verb.lemma == "use" && any_is(clause.words, "negation");

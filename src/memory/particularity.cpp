@@ -2,24 +2,13 @@
 
 #include <cmath>
 
+#include "memory/meaning.h"
 #include "memory/tables.h"
 
 namespace memx::memory {
 namespace {
 
-constexpr size_t kVectorWidth = 300;  // of spaCy's English word vectors
-constexpr float kClearScore = 0.8F;   // log odds
-
-float dot(const float* a, const float* b) {
-  constexpr size_t kLanes = 12;  // separate sums, which the compiler can keep in vector registers
-  std::array<float, kLanes> sums{};
-  for (size_t at = 0; at < kVectorWidth; at += kLanes) {
-    for (size_t lane = 0; lane < kLanes; ++lane) sums[lane] += a[at + lane] * b[at + lane];
-  }
-  float sum = 0;
-  for (const float part : sums) sum += part;
-  return sum;
-}
+constexpr float kClearScore = 0.8F;  // log odds
 
 // A weight for each dimension, then the bias.
 std::vector<float> read_direction(std::string_view name) {
@@ -27,11 +16,6 @@ std::vector<float> read_direction(std::string_view name) {
 }
 
 }  // namespace
-
-bool has_vectors(const spacy::Model& model) {
-  const int32_t row = model.vector_row("the");
-  return row >= 0 && model.word_vector(row).size() == kVectorWidth;
-}
 
 Particularity particularity_of(const Word& word, const spacy::Model& model) {
   if (word.entity != nullptr) return Particularity::kParticular;

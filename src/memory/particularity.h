@@ -8,9 +8,6 @@ namespace memx::memory {
 // "Pottery", "adopt" and "vegan" tell something particular. "Journey", "inspire" and "amazing" fit anyone.
 enum class Particularity : uint8_t { kGeneral, kMiddling, kParticular };
 
-// Whether the model has the vectors that the directions were fitted to.
-bool has_vectors(const spacy::Model& model);
-
 // Of a noun, a verb or an adjective, by where its vector lies. Any other word is general.
 Particularity particularity_of(const Word& word, const spacy::Model& model);
 

@@ -6,6 +6,14 @@
 namespace memx::memory {
 namespace {
 
+// No other subject stands between the two.
+bool is_in_clause_of(const Word& pronoun, const Word& subject) {
+  if (pronoun.is_subject()) return pronoun.head == subject.head;
+  const Word* above = pronoun.head;
+  while (above != nullptr && above != subject.head && above->subject() == nullptr) above = above->head;
+  return above == subject.head;
+}
+
 bool could_mean(const Word& pronoun, const Word& earlier) {
   if (earlier.form == pronoun.form && pronoun.form != "there") return true;
   const bool personal = pronoun.form.starts_with('h') || pronoun.form == "she";
@@ -20,8 +28,9 @@ bool could_mean(const Word& pronoun, const Word& earlier) {
   }
   if (earlier.is("vague") && earlier.pos != Pos::kPron && !earlier.is_plural()) return false;
   // In "the dog chased it", "it" is not the dog.
-  if (earlier.is_subject() && earlier.head == pronoun.head && pronoun.dep != Dep::kPoss) return false;
-  if (personal) return is_human(earlier) || earlier.is("pet") || earlier.is_name();
+  if (earlier.is_subject() && pronoun.dep != Dep::kPoss && is_in_clause_of(pronoun, earlier)) return false;
+  if (personal)
+    return is_human(earlier) || earlier.is("pet") || (earlier.is_name() && !earlier.is_a("location"));
   if (pronoun.form == "there") return earlier.dep == Dep::kPobj || earlier.is_a("location");
   if (pronoun.form.starts_with("the"))
     return earlier.is_plural() || earlier.has(Dep::kConj) || earlier.pos == Pos::kPron ||

@@ -21,6 +21,8 @@ std::string turned_round(WordRange words) {
   std::string text;
   for (const Word* word : words) {
     if (word->form == "ever" || word->form == "any" || word->form == "yet") continue;
+    if (word->at(-1).form == "you" && (word->form == "two" || word->form == "both" || word->form == "guys"))
+      continue;
     if (!text.empty() && (word->at(-1).space_after || word->respelled || word->at(-1).respelled)) text += ' ';
     const auto own = word->respelled || (word->starts_sentence && !word->is_name()) ? word->form : word->text;
     text += word->form == "you" && word->is_subject() ? "I" : value_or(turned, word->form, own);

@@ -78,6 +78,13 @@ bool Referents::is_within_reach(const Mention& mention, uint32_t turns) const {
   return mention.turn + turns >= context_.turn && (!is_meeting() || mention.speaker == turn_.self);
 }
 
+// In "Hi Lorna!" the hearer is named before she has spoken, and is no "she".
+bool Referents::is_present(const Mention& mention) const {
+  return mention.named && !is_meeting() &&
+         std::ranges::any_of(context_.speakers,
+                             [&](const std::string& speaker) { return speaker.starts_with(mention.words); });
+}
+
 Referent Referents::resolve(const Word& word) const {
   if (word.is_noun()) {
     const Mention* work = last_named_thing();
@@ -91,7 +98,7 @@ Referent Referents::resolve(const Word& word) const {
   int rival_claim = best_claim - kClearLead;
   for (const auto& mention : context_.mentions) {
     const uint32_t turns = personal ? kTurnsTopicsLast : mention.named ? kTurnsNamesLast : kTurnsThingsLast;
-    if (!is_within_reach(mention, turns) || !fits(word, mention)) continue;
+    if (!is_within_reach(mention, turns) || !fits(word, mention) || is_present(mention)) continue;
     const int toll = personal ? kTollForPeople : mention.plural ? kTollPerClause - 1 : kTollPerClause;
     // What the other speaker calls "your son" is as much the topic; their own "my son" is not.
     const bool is_theirs = !mention.owner.empty() && mention.owner != turn_.self &&
@@ -109,6 +116,7 @@ Referent Referents::resolve(const Word& word) const {
     }
   }
   if (best.mention == nullptr || best.mention->words.empty()) return {};
+  best.claim = best_claim;
   best.contested = best.mention->doubtful || best_claim - rival_claim < kClearLead;
   return best;
 }

@@ -15,6 +15,7 @@ struct Referent {
   const Mention* mention = nullptr;  // null if nothing fits
   bool near = false;                 // it was named in the clause before
   bool same_turn = false;
+  int claim = 0;           // its prominence, less a toll for the clauses since
   bool contested = false;  // something else fits nearly as well, here or earlier in the chain
 };
 
@@ -47,6 +48,7 @@ class Referents {
 
  private:
   bool is_within_reach(const Mention& mention, uint32_t turns) const;
+  bool is_present(const Mention& mention) const;
   void keep(Mention mention, int weight);
   void note_acquaintance(const Word& role);
   void note_companions(const Word& noun, const Clause& clause);

@@ -52,6 +52,12 @@ bool is_subject_taken_for_object(const std::vector<spacy::Token>& tokens, int32_
 
 void repair_labels(Word& word) {
   if (word.dep == Dep::kConj && word.is_noun() && word.head == &word + 1) word.dep = Dep::kNsubj;
+  // "Do you like jazz?": a preposition has no subject.
+  if (word.form == "like" && word.tag == Tag::kIN && word.has(Dep::kNsubj)) {
+    word.tag = word.has(Dep::kAux) ? Tag::kVB : Tag::kVBP;
+    word.pos = Pos::kVerb;
+  }
+  if (word.dep == Dep::kPobj && word.head->form == "like" && word.head->is_verb()) word.dep = Dep::kDobj;
   // "Use pnpm": only a verb has an object.
   if (word.head == nullptr && word.starts_sentence && word.is_noun() && !word.is_plural() &&
       word.entity == nullptr && word.has(Dep::kDobj)) {

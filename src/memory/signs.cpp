@@ -87,6 +87,7 @@ class SignReader {
     if (draft_.corrects) add("cue", "corrects");
     for (const auto cue : draft_.cues) add("cue", cue);
     read_particulars(memory.type);
+    found_.meaning = meaning_of(draft_.words, model_);
     read_verb();
     read_words();
     read_flaws();
@@ -143,11 +144,13 @@ class SignReader {
     if (verb.head != nullptr) add("cue", verb.dep == Dep::kConj ? "joined" : "run on");
     if (!draft_.times.empty()) add(subject_, "dated");
     if (clause_.subject != nullptr) add_classes("subject is", clause_.subject->classes);
+    if (clause_.subject != nullptr && !clause_.subject->is_name())
+      add("subject word", clause_.subject->lemma);
     const Word* complement = clause_.complement();
     add(verb.lemma == "be" ? "be" : "complement", complement == nullptr ? "none" : sort_of_word(*complement));
     if (complement == nullptr) return;
     add_classes("complement is", complement->classes);
-    if (complement->is_verb()) add("inner verb", complement->lemma);
+    if (!complement->is_name()) add(complement->is_verb() ? "inner verb" : "object", complement->lemma);
     if (const Word* determiner = complement->find_child(
             [](const Word& child) { return child.dep == Dep::kDet || child.dep == Dep::kPoss; })) {
       add("determiner", determiner->form);
@@ -162,6 +165,7 @@ class SignReader {
       if (!word->is("habit")) classes |= word->classes;
       if (word->entity != nullptr && word->at(-1).entity != word->entity) add("name", word->entity->type);
       if (word->pos == Pos::kNum) add("cue", "number");
+      if (!word->is_name() && !word->is_punctuation() && word->pos != Pos::kNum) add("word", word->lemma);
       if (!is_telling_noun(*word)) continue;
       ++telling;
       auto& seen = context_.seen_nouns;
@@ -210,12 +214,16 @@ class SignReader {
           word->dep != Dep::kRelcl)
         add("flaw", "unlinked clause");
       if (word->is("third person")) add("flaw", "pronoun");
+      const bool is_head = word->dep != Dep::kNummod && word->dep != Dep::kCompound && !word->has(Dep::kPrep);
+      if ((word->form == "one" || word->form == "ones") && is_head) add("flaw", "one");
+      if (word->pos == Pos::kNum && is_head && !draft_.is_time(*word)) add("flaw", "bare number");
       const Word& before = word->at(-1);
       if (word > clause_.verb && before.form == "so" && !draft_.keeps(&before) && word->pos != Pos::kAdj &&
           word->pos != Pos::kAdv && !word->is_verb())
         add("flaw", "lost link");
-      if (word->form == "here" || word->form == "now" || word->form == "again") add("word", word->form);
       if (word->tag == Tag::kDT && word->dep != Dep::kDet) add("flaw", "bare determiner");
+      if (word->form == "the" && word->head == word + 1 && word->head->is_subject())
+        add("flaw", "the subject");
       if (word->form == "the" && word->head != nullptr && word->head->rightmost == word->head &&
           word->head->entity == nullptr)
         add("flaw", "bare the");
@@ -231,6 +239,11 @@ class SignReader {
     });
     add("words cut", how_many(static_cast<size_t>(cut + 1) / 2));
     const Word& last = clause_.sentence.back();
+    const Word& opening = clause_.sentence.front();
+    add("follows", opening.at(-1).text.empty()  ? "nothing"
+                   : opening.at(-1).text == "?" ? "question"
+                                                : "sentence");
+    if (&opening != clause_.words.front() && clause_.words.front() - &opening > 3) add("cue", "later clause");
     add("ends", last.text == "." || last.text == "!" || last.text == "?" ? last.text : "open");
     if (!draft_.words.back()->is_noun()) add("last word", sort_of_word(*draft_.words.back()));
   }
@@ -244,6 +257,9 @@ class SignReader {
     };
     const auto doubts = static_cast<size_t>(std::count_if(found_.seen.begin(), found_.seen.end(), is_doubt));
     add("doubts", how_many(std::min<size_t>(doubts, 3)));
+    const bool points = std::ranges::any_of(draft_.cues, [](auto cue) { return cue.starts_with("points:"); });
+    if (points) add("points, with", clause_.verb->lemma);
+    if (points && clause_.complement() != nullptr) add("points, to be", sort_of_word(*clause_.complement()));
     if (doubts > 0) return;
     add("sound", subject_);
     if (subject_ != "I" && subject_ != "my kin") return;

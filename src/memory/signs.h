@@ -6,6 +6,7 @@
 #include "annotation/candidate.h"
 #include "memory/context.h"
 #include "memory/draft.h"
+#include "memory/meaning.h"
 #include "nlp/spacy/model.h"
 #include "record/turn.h"
 
@@ -26,6 +27,7 @@ inline constexpr size_t kSettings = 4;
 struct Signs {
   Setting setting = Setting::kPair;
   std::vector<Sign> seen;
+  Meaning meaning{};
 };
 
 // Also notes the draft's nouns as seen.

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "text/strings.h"
-
 #include "text/table.h"
 
 namespace memx::memory {
@@ -24,11 +23,13 @@ std::vector<float> read_numbers(std::string_view table, std::string_view section
   std::vector<float> numbers;
   for (const auto& section : text::read_table(table)) {
     if (section.name != section_name) continue;
-    for (const auto row : section.rows) {
-      for (const auto number : text::split(row, ' ')) numbers.push_back(number_in(number));
-    }
+    for (const auto row : section.rows) append_numbers(row, numbers);
   }
   return numbers;
+}
+
+void append_numbers(std::string_view row, std::vector<float>& numbers) {
+  for (const auto number : text::split(row, ' ')) numbers.push_back(number_in(number));
 }
 
 float number_in(std::string_view text) {

@@ -18,6 +18,7 @@ inline std::string_view value_or(const Pairs& pairs, std::string_view word, std:
 
 // Every number in the rows of one section.
 std::vector<float> read_numbers(std::string_view table, std::string_view section_name);
+void append_numbers(std::string_view row, std::vector<float>& numbers);
 float number_in(std::string_view text);
 
 }  // namespace memx::memory

@@ -176,6 +176,8 @@ class TimeReader {
     const Word* year_word = word->at(1).form == "," || word->at(1).form == "of" ? &word->at(2) : &word->at(1);
     const auto year = year_of(*year_word);
     if (!day && !year && !direction && first.at(-1).pos != Pos::kAdp) return nullptr;
+    if (first.at(-1).form == "every" || (first.at(-1).form == "of" && first.at(-3).form == "every"))
+      return nullptr;
 
     absolute_ = year.has_value();
     const chrono::month month(*number);
@@ -226,7 +228,7 @@ class TimeReader {
     const Word& word = twice ? first.at(3) : first;
     const bool has_part = value_as(word.at(1), TimeWord::kPartOfDay).has_value();
     auto days = value_as(word, TimeWord::kDay);
-    if (!days && has_part) days = value_as(word, TimeWord::kDirection);
+    if (!days && has_part && first.at(-1).form != "the") days = value_as(word, TimeWord::kDirection);
     if (!days) return nullptr;
     set_day(today_ + chrono::days(*days * (twice ? 2 : 1)));
     return has_part ? &word.at(1) : &word;
@@ -340,6 +342,12 @@ bool is_time_anchor(const Word& word) {
 bool lies_ahead(const Word& word, const Clause& clause) {
   if (tense_of(clause) != Tense::kPast || word.at(-1).form == "since") return false;
   if (word.at(-1).form == "for" && clause.verb->is("choosing")) return true;
+  // "Have been invited" takes no date of the past, so the date is that of what they were invited to.
+  const bool is_perfect = clause.finite_verb().lemma == "have" && clause.finite_verb().tag != Tag::kVBD;
+  const bool arranges = any_is(clause.words, "arranging");
+  if (arranges && (word.at(-1).form == "in" || word.at(-1).form == "on") &&
+      (is_perfect || (word.at(-2).is_noun() && word.at(-2).head != clause.verb)))
+    return true;
   const Word* purpose = clause.verb->tag == Tag::kVBG ? clause.verb->child(Dep::kPrep) : nullptr;
   if (purpose != nullptr && purpose->form == "for" && purpose->rightmost->at(1).is("time marker") &&
       !clause.has_auxiliary("was") && !clause.has_auxiliary("were"))

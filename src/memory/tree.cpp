@@ -12,13 +12,15 @@ namespace {
 std::string_view spell_out_clitic(const Word& word, std::string_view clitic) {
   const bool before_participle = word.dep == Dep::kAux && word.head != nullptr &&
                                  (word.head->tag == Tag::kVBN || word.head->tag == Tag::kVBD);
-  if (clitic == "d" && word.is_verb()) return before_participle ? "had" : "would";
+  if (clitic == "d" && word.is_verb())
+    return before_participle && word.at(1).tag != Tag::kVB ? "had" : "would";
   if (clitic != "s") return {};
   if (word.at(-1).form == "let") return "us";
   if (!word.is_verb()) return {};
   const Word* verb = word.is_auxiliary() ? word.head : nullptr;
   const bool is_active = verb != nullptr && verb->tag == Tag::kVBN &&
-                         (verb->form == "been" || verb->has(Dep::kDobj) || verb->has(Dep::kDative));
+                         (verb->form == "been" || verb->has(Dep::kDobj) || verb->has(Dep::kDative) ||
+                          word.at(1).form == "already" || word.at(1).form == "just");
   return before_participle || is_active || word.at(1).form == "been" || word.at(1).form == "got" ? "has"
                                                                                                  : "is";
 }

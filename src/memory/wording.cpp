@@ -256,8 +256,9 @@ class Writer {
     }
     failed_ |= word.at(-1).form == "of";
     // What "we" did, the speaker did, unless it takes two.
-    const bool takes_two = any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
-                           (clause_.verb->is("reciprocal") && !clause_.verb->has(Dep::kDobj));
+    const bool takes_two =
+        any_is(clause_.words, "together") || clause_.verb->has(Dep::kAttr) ||
+        (word.head != nullptr && word.head->is("reciprocal") && !word.head->has(Dep::kDobj));
     draft_.cues.emplace_back(takes_two                                                ? "we:others"
                              : tense_of(clause_) == Tense::kPast && word.is_subject() ? "we:did"
                                                                                       : "we:anyone");
@@ -310,6 +311,14 @@ class Writer {
     if (!mention.owner.empty()) draft_.cues.emplace_back("points:owned");
     if (mention.plural) draft_.cues.emplace_back("points:plural");
     if (mention.weight < kSubjectWeight) draft_.cues.emplace_back("points:minor");
+    if (mention.weight > kObjectWeight) draft_.cues.emplace_back("points:major");
+    if (mention.hops > 0) draft_.cues.emplace_back("points:again");
+    if (mention.speaker != referents_.speaker()) draft_.cues.emplace_back("points:theirs");
+    if (referent.claim < kEmbeddedWeight + 2) draft_.cues.emplace_back("points:faded");
+    if (mention.words.find(' ') == std::string::npos && !mention.named && mention.owner.empty())
+      draft_.cues.emplace_back(mention.words.ends_with("ing") ? "points:activity" : "points:bare noun");
+    if (mention.sort == Mention::Sort::kPlace && word.form != "there")
+      draft_.cues.emplace_back("points:place");
     write_mention(mention, word);
     return true;
   }

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "memory/particularity.h"
 #include "memory/tables.h"
 #include "text/table.h"
 
@@ -16,45 +15,61 @@ struct SignHash {
   }
 };
 
-using Weights = std::unordered_map<Sign, std::array<float, kSettings>, SignHash>;
-
-// A row is a sign, then its weight in each setting.
-Weights read_weights(std::string_view table) {
-  Weights weights;
-  for (const auto& section : text::read_table(table)) {
-    for (auto row : section.rows) {
-      std::array<float, kSettings> by_setting{};
-      for (auto weight = by_setting.rbegin(); weight != by_setting.rend(); ++weight) {
-        const size_t space = row.rfind(' ');
-        *weight = number_in(row.substr(space + 1));
-        row = row.substr(0, space);
+// Two chances, each a logistic model: that a memory is sound, and that a sound one is worth keeping.
+class WorthModel {
+ public:
+  // A row is a sign, then for each chance its weight in each setting.
+  explicit WorthModel(std::string_view table) {
+    for (const auto& section : text::read_table(table)) {
+      if (section.name == "meaning") {
+        for (const auto row : section.rows) append_numbers(row, directions_);
+        continue;
       }
-      weights[{section.name, row}] = by_setting;
+      for (auto row : section.rows) {
+        Weights weights{};
+        for (auto weight = weights.rbegin(); weight != weights.rend(); ++weight) {
+          const size_t space = row.rfind(' ');
+          *weight = number_in(row.substr(space + 1));
+          row = row.substr(0, space);
+        }
+        weights_[{section.name, row}] = weights;
+      }
     }
   }
-  return weights;
-}
 
-const Weights& weights_with_vectors() {
-  static const Weights weights = read_weights("memory/weights/with_vectors.txt");
-  return weights;
-}
+  float estimate(const Signs& signs) const {
+    std::array<float, kChances> scores{};
+    for (const auto& sign : signs.seen) {
+      const auto found = weights_.find(sign);
+      for (size_t chance = 0; chance < kChances && found != weights_.end(); ++chance)
+        scores[chance] += found->second.at(chance * kSettings + static_cast<size_t>(signs.setting));
+    }
+    float both = 1;
+    for (size_t chance = 0; chance < kChances; ++chance) {
+      if (directions_.size() == kChances * kVectorWidth)
+        scores[chance] += dot(signs.meaning.data(), &directions_[chance * kVectorWidth]);
+      both /= 1 + std::exp(-scores[chance]);
+    }
+    return both;
+  }
 
-const Weights& weights_without_vectors() {
-  static const Weights weights = read_weights("memory/weights/without_vectors.txt");
-  return weights;
-}
+ private:
+  static constexpr size_t kChances = 2;
+  using Weights = std::array<float, kChances * kSettings>;
+
+  std::unordered_map<Sign, Weights, SignHash> weights_;
+  std::vector<float> directions_;  // for each chance, a weight for each dimension of a meaning
+};
 
 }  // namespace
 
 float estimate_worth(const Signs& signs, const spacy::Model& model) {
-  const Weights& weights = has_vectors(model) ? weights_with_vectors() : weights_without_vectors();
-  float score = 0;
-  for (const auto& sign : signs.seen) {
-    const auto found = weights.find(sign);
-    if (found != weights.end()) score += found->second.at(static_cast<size_t>(signs.setting));
+  if (has_vectors(model)) {
+    static const WorthModel with_vectors("memory/weights/with_vectors.txt");
+    return with_vectors.estimate(signs);
   }
-  return 1 / (1 + std::exp(-score));
+  static const WorthModel without_vectors("memory/weights/without_vectors.txt");
+  return without_vectors.estimate(signs);
 }
 
 }  // namespace memx::memory

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -50,8 +51,8 @@ class NameCensus {
   // Returns the use that the mention belongs to.
   uint32_t add(uint32_t mention, const Record& entity);
 
-  const std::vector<Name>& names() const { return names_; }
-  const std::vector<Use>& uses() const { return uses_; }
+  const std::deque<Name>& names() const { return names_; }
+  const std::deque<Use>& uses() const { return uses_; }
   const std::vector<Conversation>& conversations() const { return conversations_; }
 
   // Null if there is none.
@@ -63,8 +64,8 @@ class NameCensus {
   uint32_t add_use(uint32_t mention, uint32_t name, const Evidence& evidence);
 
   const Identities& identities_;
-  std::vector<Name> names_;
-  std::vector<Use> uses_;
+  std::deque<Name> names_;
+  std::deque<Use> uses_;
   std::vector<Conversation> conversations_;
   StringMap<uint32_t> name_by_spelling_;
   StringMap<uint32_t> name_by_signature_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
 #include <numeric>
 #include <optional>
 #include <tuple>
@@ -30,30 +31,39 @@ struct Rival {
 };
 
 // The names that offer each key, by their ranks. Keys are hashes, so their high bits lead straight to them,
-// where a binary search would miss the cache at every step.
+// where a binary search would miss the cache at every step. A name offers dozens, so only half of each is
+// kept: a chance match costs one more comparison of names.
 class Offers {
  public:
-  using Offer = std::pair<uint64_t, uint32_t>;
+  struct Offer {
+    uint32_t key;
+    uint32_t rank;
 
-  void add(uint64_t key, uint32_t rank) { offers_.emplace_back(key, rank); }
+    auto operator<=>(const Offer&) const = default;
+  };
+
+  void add(uint64_t key, uint32_t rank) { offers_.push_back({half_of(key), rank}); }
 
   void sort() {
     std::ranges::sort(offers_);
     const auto bits = static_cast<unsigned>(std::bit_width(offers_.size() / 8 + 1));
-    shift_ = 64 - bits;
+    shift_ = 32 - bits;
     starts_.assign((size_t{1} << bits) + 1, 0);
-    for (const Offer& offer : offers_) ++starts_[(offer.first >> shift_) + 1];
+    for (const Offer& offer : offers_) ++starts_[(offer.key >> shift_) + 1];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   }
 
-  std::span<const Offer> before(uint64_t key, uint32_t rank) const {
-    const Offer* end = offers_.data() + starts_[(key >> shift_) + 1];
-    const Offer* first = std::lower_bound(offers_.data() + starts_[key >> shift_], end, Offer(key, 0));
-    return {first, std::lower_bound(first, end, Offer(key, rank))};
+  auto before(uint64_t whole_key, uint32_t rank) const {
+    const uint32_t key = half_of(whole_key);
+    const auto end = offers_.begin() + starts_[(key >> shift_) + 1];
+    const auto first = std::lower_bound(offers_.begin() + starts_[key >> shift_], end, Offer{key, 0});
+    return std::pair(first, std::lower_bound(first, end, Offer{key, rank}));
   }
 
  private:
-  std::vector<Offer> offers_;
+  static uint32_t half_of(uint64_t key) { return static_cast<uint32_t>(key >> 32U); }
+
+  std::deque<Offer> offers_;
   std::vector<uint32_t> starts_;
   unsigned shift_ = 0;
 };
@@ -111,7 +121,8 @@ class ReferentFinder {
     if (!name.form.identity.empty()) return {};
     std::vector<uint32_t> offered;
     for (const uint64_t key : link_keys(name.form).sought) {
-      for (const auto& offer : offers_.before(key, rank)) offered.push_back(order_[offer.second]);
+      for (auto [offer, end] = offers_.before(key, rank); offer != end; ++offer)
+        offered.push_back(order_[offer->rank]);
     }
     std::ranges::sort(offered);
     offered.erase(std::unique(offered.begin(), offered.end()), offered.end());
@@ -254,7 +265,7 @@ class ReferentFinder {
   }
 
   const NameCensus& census_;
-  const std::vector<NameCensus::Name>& names_;
+  const std::deque<NameCensus::Name>& names_;
   const Options& options_;
   const MentionReader& read_;
   std::vector<uint32_t> order_;

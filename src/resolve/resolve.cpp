@@ -16,11 +16,6 @@
 namespace memx::resolve {
 namespace {
 
-struct ScopeMentions {
-  std::vector<uint32_t> entities;
-  std::vector<uint32_t> claims;
-};
-
 Digest scope_of(const Record& record, Scope scope) {
   return digest_of(
       {record.tenant, record.owner, scope == Scope::kConversation ? conversation_of(record) : ""});
@@ -37,6 +32,11 @@ bool can_be_resolved(const Record& record) {
 }  // namespace
 
 struct Resolver::Work {
+  struct ScopeMentions {
+    std::vector<uint32_t> entities;
+    std::vector<uint32_t> claims;
+  };
+
   const Options& options;
   PackedRecords mentions;
   std::map<Digest, ScopeMentions> scopes;
@@ -71,7 +71,7 @@ void Resolver::add(const Record& mention) {
     work_->outcomes.push_back({.mentions = {index}});
     return;
   }
-  ScopeMentions& scope = work_->scopes[scope_of(mention, work_->options.scope)];
+  auto& scope = work_->scopes[scope_of(mention, work_->options.scope)];
   (mention.kind == Kind::kEntity ? scope.entities : scope.claims).push_back(index);
 }
 

@@ -202,23 +202,22 @@ class Timeline {
   }
 
   void close_replaced(const Statement& statement, const Holding& holding, Spell& spell) {
-    using Act = Holding::Act;
     const auto rivals = open_.under(holding.matter);
     // Saying again what already holds is no news of a second job that was held beside it.
     const bool is_known = std::ranges::any_of(rivals, [&](const Spell* old) {
       const Holding* held = holding_on(*old, holding.matter);
-      return held != nullptr && held->act != Act::kEnds && held->has_value_of(holding) &&
+      return held != nullptr && held->act != Holding::Act::kEnds && held->has_value_of(holding) &&
              old->first_turn != turn_;
     });
-    const bool is_change = holding.act == Act::kBegins || statement.changes;
-    const bool adds = statement.adds && (!holding.is_place || holding.act != Act::kBegins);
+    const bool is_change = holding.act == Holding::Act::kBegins || statement.changes;
+    const bool adds = statement.adds && (!holding.is_place || holding.act != Holding::Act::kBegins);
     for (Spell* old : rivals) {
       const Holding* held = holding_on(*old, holding.matter);
       if (held == nullptr || outlasts(*old, statement)) continue;
       const bool same = held->has_value_of(holding);
-      if (holding.act == Act::kEnds || held->act == Act::kEnds) {
-        const bool stays_true = held->act == Act::kEnds && old->first->is_event;
-        if (same && (holding.act == Act::kEnds) != (held->act == Act::kEnds) && !stays_true)
+      if (holding.act == Holding::Act::kEnds || held->act == Holding::Act::kEnds) {
+        const bool stays_true = held->act == Holding::Act::kEnds && old->first->is_event;
+        if (same && (holding.act == Holding::Act::kEnds) != (held->act == Holding::Act::kEnds) && !stays_true)
           close(*old, statement, spell);
       } else if (!same && !adds && (is_change || (!is_known && held->is_region == holding.is_region))) {
         close(*old, statement, spell);

@@ -159,3 +159,8 @@ def test_damage_in_a_record_of_many_lines_is_placed(memx, damage, cause):
 )
 def test_a_file_with_no_turns_gets_a_remark(memx, name, content):
     assert memx("turns", memx.file(name, content)).stderr == f"memx: {name}: no turns were read\n"
+
+
+@pytest.mark.parametrize("text", ["[", "[ ", "[[", "{"])
+def test_a_lone_bracket_is_read_to_its_end(memx, text):
+    assert memx("turns", memx.file("cut.txt", text), status=None).status in (0, 1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 # Only the first turns of each public set were labelled. All three are CC BY 4.0.
-PUBLIC_TURNS = {"logs_irc/dev.jsonl": 6000, "ccpe/train.jsonl": 1200, "ami_decisions/train.jsonl": 4000}
+PUBLIC_TURNS = {"logs_irc/dev.jsonl": 8000, "ccpe/train.jsonl": 4500, "ami_decisions/train.jsonl": 4000}
 SOME_DAY = "2025-03-12T10:00:00Z"
 
 Turn = dict[str, str]
@@ -25,6 +25,7 @@ class Candidate:
     confidence: float
     setting: int
     signs: list[str]
+    meaning: list[float]
 
 
 def own_turns(path: Path) -> list[Turn]:

@@ -1,4 +1,4 @@
-"""Fits the logistic model behind a memory's confidence, and writes data/memory/weights."""
+"""Fits the two logistic models behind a memory's confidence, and writes data/memory/weights."""
 
 import argparse
 import zlib
@@ -7,76 +7,93 @@ from pathlib import Path
 
 import numpy as np
 from candidates import Candidate, read_candidates
-from labels import Labels
-from logistic import Array, fit, write_table
-from scipy.sparse import csr_matrix, lil_matrix
+from labels import Grade, key_of, read_grades
+from logistic import Array, fit, rows_of, write_table
+from scipy.sparse import csr_matrix, hstack
 from scipy.special import expit
 
-LEAST_COUNT = 3
+LEAST_COUNT = 6
 SETTINGS = 4  # as in src/memory/signs.h
-SHARED_PENALTY = 5.0
-SETTING_PENALTY = 15.0
+SHARED_PENALTY = 6.0
+SETTING_PENALTY = 20.0
+MEANING_PENALTY = 1.5
 FOLDS = 5
 DEFAULT_THRESHOLD = 0.7
 
 
 def design_matrix(candidates: list[Candidate], signs: list[str]) -> csr_matrix:
-    """A column for each sign in all settings, then one for it in each setting alone."""
+    """A column for each sign in all settings, one for it in each setting alone, and then the meaning."""
     column = {sign: index for index, sign in enumerate(signs)}
-    counts = lil_matrix((len(candidates), len(signs) * (1 + SETTINGS)))
-    for row, candidate in enumerate(candidates):
-        for sign, count in Counter(candidate.signs).items():
-            if sign in column:
-                counts[row, column[sign]] = count
-                counts[row, column[sign] + len(signs) * (1 + candidate.setting)] = count
-    return counts.tocsr()
+    cells = [
+        (row, column[sign] + len(signs) * block)
+        for row, candidate in enumerate(candidates)
+        for sign in candidate.signs
+        if sign in column
+        for block in (0, 1 + candidate.setting)
+    ]
+    shape = (len(candidates), len(signs) * (1 + SETTINGS))
+    counts = csr_matrix((np.ones(len(cells)), tuple(np.transpose(cells))), shape=shape)
+    return hstack([counts, csr_matrix([candidate.meaning for candidate in candidates])]).tocsr()
 
 
-def report(candidates: list[Candidate], features: csr_matrix, labels: Array, penalties: Array) -> None:
+def fit_chances(features: csr_matrix, grades: Array, penalties: Array) -> Array:
+    """Weights for being sound, and for a sound memory's being worth keeping."""
+    sound = grades != Grade.BROKEN
+    keep = grades[sound] == Grade.KEEP
+    return np.array([fit(features, sound * 1.0, penalties), fit(features[sound], keep * 1.0, penalties)])
+
+
+def report(candidates: list[Candidate], features: csr_matrix, grades: Array, penalties: Array) -> None:
     """Each conversation is judged by weights that never saw it."""
     folds = np.array([zlib.crc32(one.turn["conversation"].encode()) % FOLDS for one in candidates])
-    chances = np.zeros(len(labels))
+    chances = np.zeros(len(grades))
     for fold in range(FOLDS):
-        weights = fit(features[folds != fold], labels[folds != fold], penalties)
-        chances[folds == fold] = expit(features[folds == fold] @ weights)
-    print(f"  log loss {-np.mean(np.log(np.where(labels == 1, chances, 1 - chances))):.4f}")
+        weights = fit_chances(features[folds != fold], grades[folds != fold], penalties)
+        chances[folds == fold] = expit(features[folds == fold] @ weights.T).prod(axis=1)
+    good = grades == Grade.KEEP
+    print(f"  log loss {-np.mean(np.log(np.where(good, chances, 1 - chances))):.4f}")
     kept = chances >= DEFAULT_THRESHOLD
     for source in dict.fromkeys(one.source for one in candidates):
         own = np.array([one.source == source for one in candidates])
-        right = labels[own & kept].sum()
+        right = good[own & kept].sum()
         print(
             f"  {source}: {own.sum()} labelled, precision {right / max((own & kept).sum(), 1):.2f},"
-            f" recall {right / labels[own].sum():.2f}"
+            f" recall {right / good[own].sum():.2f}"
         )
     for low in (0.5, 0.6, 0.7, 0.8, 0.9):
         near = (chances >= low) & (chances < low + 0.1)
-        print(
-            f"  confidence {low:.1f} to {low + 0.1:.1f}: {labels[near].mean():.2f} of {near.sum()} are good"
-        )
+        print(f"  confidence {low:.1f} to {low + 0.1:.1f}: {good[near].mean():.2f} of {near.sum()} are good")
 
 
 def write_weights(name: str, signs: list[str], weights: Array) -> None:
-    shared, *own = weights.reshape(1 + SETTINGS, len(signs))
+    of_signs, directions = np.split(weights, [len(signs) * (1 + SETTINGS)], axis=1)
+    blocks = of_signs.reshape(len(weights), 1 + SETTINGS, len(signs))
+    by_setting = (blocks[:, :1] + blocks[:, 1:]).reshape(-1, len(signs))
     sections = defaultdict(list)
-    for sign, by_setting in zip(signs, np.transpose(shared + own), strict=True):
+    for sign, row in zip(signs, by_setting.T, strict=True):
         group, value = sign.split("\t")
-        sections[group].append(" ".join([value, *(f"{weight:.2f}" for weight in by_setting)]))
+        sections[group].append(" ".join([value, *(f"{weight:.2f}" for weight in row)]))
+    if directions.any():
+        sections["meaning"] = rows_of(directions.ravel())
     write_table(name, sections)
 
 
 def fit_table(candidates: list[Candidate], name: str) -> None:
-    known = Labels()
-    labelled = [one for one in candidates if known.of(one) is not None]
-    labels = np.array([float(bool(known.of(one))) for one in labelled])
+    known = read_grades()
+    labelled = [one for one in candidates if key_of(one) in known]
+    grades = np.array([float(known[key_of(one)]) for one in labelled])
     counts = Counter(sign for one in labelled for sign in set(one.signs))
     signs = sorted(
         sign for sign, count in counts.items() if count >= LEAST_COUNT and sign.split("\t")[1][0] not in "#["
     )
     features = design_matrix(labelled, signs)
-    penalties = np.repeat([SHARED_PENALTY] + [SETTING_PENALTY] * SETTINGS, len(signs))
+    penalties = np.repeat(
+        [SHARED_PENALTY, SETTING_PENALTY, MEANING_PENALTY],
+        [len(signs), len(signs) * SETTINGS, len(labelled[0].meaning)],
+    )
     print(f"{name}: {len(labelled)} of {len(candidates)} candidates have a label")
-    report(labelled, features, labels, penalties)
-    write_weights(name, signs, fit(features, labels, penalties))
+    report(labelled, features, grades, penalties)
+    write_weights(name, signs, fit_chances(features, grades, penalties))
 
 
 def main() -> None:
@@ -91,10 +108,10 @@ def main() -> None:
     args = parser.parse_args()
     candidates = read_candidates(args.print_signs, args.md, args.data)
     if args.unlabelled:
-        known = Labels()
+        known = read_grades()
         for one in candidates:
-            if known.of(one) is None:
-                print(one.turn["id"], one.start, one.end, one.content, one.turn["content"], sep="\t")
+            if key_of(one) not in known:
+                print(*key_of(one), one.content, one.turn["content"], sep="\t")
         return
     fit_table(candidates, "with_vectors.txt")
     fit_table(read_candidates(args.print_signs, args.sm, args.data), "without_vectors.txt")

@@ -1,26 +1,22 @@
-"""labels.tsv: whether the memory read from some bytes of a turn is right and worth keeping."""
+"""labels.tsv: a grade for each memory as it was worded. A memory whose wording changes needs a new one."""
 
-from collections import defaultdict
+import hashlib
+from enum import IntEnum
 
 from candidates import HERE, Candidate
 
-LEAST_OVERLAP = 0.7
+
+class Grade(IntEnum):
+    BROKEN = 0  # untrue to its turn, garbled, or not understood alone
+    IDLE = 1  # sound, but a compliment, a platitude or a matter of the moment
+    KEEP = 2  # could answer a question about someone months later
 
 
-class Labels:
-    def __init__(self) -> None:
-        self._by_turn: dict[str, list[tuple[int, int, bool]]] = defaultdict(list)
-        for line in (HERE / "labels.tsv").read_text(encoding="utf-8").splitlines():
-            if not line.startswith("#"):
-                turn, start, end, keep = line.split("\t")
-                self._by_turn[turn].append((int(start), int(end), keep == "1"))
+def key_of(candidate: Candidate) -> tuple[str, str]:
+    return candidate.turn["id"], hashlib.sha256(candidate.content.encode()).hexdigest()[:6]
 
-    def of(self, candidate: Candidate) -> bool | None:
-        """A label still holds when a change moves the clause's edges a little."""
-        best, label = LEAST_OVERLAP, None
-        for start, end, keep in self._by_turn[candidate.turn["id"]]:
-            shared = min(end, candidate.end) - max(start, candidate.start)
-            overlap = shared / max(max(end, candidate.end) - min(start, candidate.start), 1)
-            if overlap >= best:
-                best, label = overlap, keep
-        return label
+
+def read_grades() -> dict[tuple[str, str], Grade]:
+    lines = (HERE / "labels.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {(turn, digest): Grade(int(grade)) for turn, digest, grade in rows}

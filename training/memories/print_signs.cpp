@@ -47,7 +47,8 @@ void print_memory(const Passage& passage, const MemoryCandidate& memory, const m
                             {"content", memory.content},
                             {"confidence", memory.confidence},
                             {"setting", static_cast<int>(signs.setting)},
-                            {"signs", names}};
+                            {"signs", names},
+                            {"meaning", signs.meaning}};
   std::cout << line << '\n';
 }
 

@@ -13,7 +13,7 @@ constexpr uint64_t kTrackedLevels = 64;
 char peek_past(ByteStream& stream, size_t& offset, std::string_view characters) {
   for (; offset < Sample::kBytes; ++offset) {
     const auto bytes = stream.peek(offset + 1);
-    if (offset == bytes.size()) break;
+    if (offset >= bytes.size()) break;
     if (characters.find(bytes[offset]) == std::string_view::npos) return bytes[offset];
   }
   return 0;

@@ -13,7 +13,6 @@
 #include "nlp/spacy/vocab.h"
 
 namespace memx::spacy {
-namespace {
 
 // A batch is closed when it reaches this, which bounds the scratch memory and the lexicon's excess.
 constexpr size_t kBatchTokens = 2048;
@@ -49,8 +48,6 @@ class WorkspacePool {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Workspace>> idle_;
 };
-
-}  // namespace
 
 struct Model::Parts {
   Parts(const std::filesystem::path& path, kernels::Precision precision)
