@@ -73,6 +73,8 @@ bool is_complete(const Draft& draft) {
   if (draft.mood == Mood::kDiary && draft.prompt != nullptr &&
       (!clause.verb->is("liking") || !clause.verb->has(Dep::kDobj)))
     return false;
+  // "So does my sister" leans on the clause before.
+  if (clause.verb->at(-1).form == "so" && clause.verb->lemma == "do") return false;
   if (draft.mood == Mood::kStatement) {
     const Word& finite = clause.finite_verb();
     const bool tensed =

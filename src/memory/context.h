@@ -20,9 +20,11 @@ struct Mention {
   Sort sort = Sort::kThing;
   bool plural = false;
   bool named = false;
-  bool doubtful = false;  // it was reached through a pronoun that could have meant something else
-  uint8_t hops = 0;       // pronouns that it has been through since it was last named
-  int32_t weight = 0;     // how prominent it was in its clause
+  bool doubtful = false;    // it was reached through a pronoun that could have meant something else
+  bool particular = false;  // as "pottery" is, and "journey" is not
+  uint8_t times = 0;        // that it had come up before
+  uint8_t hops = 0;         // pronouns that it has been through since it was last named
+  int32_t weight = 0;       // how prominent it was in its clause
   uint32_t clause = 0;
   uint32_t turn = 0;
 };

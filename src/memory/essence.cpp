@@ -39,6 +39,10 @@ bool is_filler(const Word& word) {
       !word.is("hesitation"))
     return false;
   if (word.form == "then" && word.at(-1).is("before a year")) return false;
+  // These would change the claim by going: "not just a hobby", "tea plus cake", "said yes".
+  if (word.form == "just" && word.at(-1).form == "not") return false;
+  if (word.form == "plus" && word.dep == Dep::kCc && word.head->is_noun()) return false;
+  if (word.is("yes") && word.at(-1).is("saying")) return false;
   if (word.dep == Dep::kIntj || word.is("hesitation")) return true;
   if (word.is("filler") && word.dep == Dep::kPrep && word.first_child == nullptr) return true;
   if (word.is("filler") && (word.pos == Pos::kAdv || word.pos == Pos::kIntj || word.dep == Dep::kCc ||
@@ -104,7 +108,7 @@ bool is_cut(const Word& word, const Clause& clause) {
   if (word.is("gush") && word.dep == Dep::kAmod)
     return !word.has(Dep::kConj) && !word.head->is("vague") && word.head->dep != Dep::kAttr &&
            (word.head->head == nullptr || word.head->head->form != "like");
-  if (word.dep == Dep::kAppos && word.pos == Pos::kPron) return true;
+  if (word.dep == Dep::kAppos && word.pos == Pos::kPron && word.at(-1).text != "/") return true;
   // "I started volunteering here in May" is true without the place, unlike "I live here".
   if (word.form == "here" && word.head->pos == Pos::kVerb && !word.head->is("stative") &&
       clause.verb->is("beginning") && word.head != clause.verb)
@@ -119,7 +123,7 @@ bool is_cut(const Word& word, const Clause& clause) {
       clause.verb->is("stative"))
     return true;
   if ((word.is("no") || word.is("yes") || word.form == "sorry") && word.first_child == nullptr &&
-      is_set_off(word))
+      !word.at(-1).is("saying") && is_set_off(word))
     return true;
   return is_filler(word) || is_called_out(word) || is_afterthought(word);
 }
@@ -213,7 +217,7 @@ Words fronted_phrases(const Words& before, const Clause& clause) {
         top->dep == Dep::kPrep || is_linked || says_when || (top->dep == Dep::kDobj && !top->is_wh());
     // "Sorry for the delay, ...", "Seven years now, and ...", "Nine years since ..." stand by themselves.
     const bool is_apart = (top->form == "for" && top->at(-1).is("filler")) ||
-                          top->rightmost->at(2).form == "and" ||
+                          (top->rightmost->at(2).form == "and" || top->rightmost->at(3).form == "and") ||
                           (top->dep == Dep::kNpadvmod && top->at(1).form == "since");
     if (adjunct && top->form != "like" && !is_apart) moved.push_back(word);
   }

@@ -108,6 +108,8 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "gone by",
                                                                          "figure of speech",
                                                                          "showing",
+                                                                         "output",
+                                                                         "on each occasion",
                                                                          "arranging",
                                                                          "bestowing",
                                                                          "pastime",

@@ -49,8 +49,11 @@ bool is_hypothetical(const Clause& clause) {
   // "Not that I mind" takes back what it says.
   const Word* mark = clause.verb->child(Dep::kMark);
   if (mark != nullptr && mark->form == "that" && mark->at(-1).form == "not") return true;
+  if (clause.subject == nullptr && any_is(clause.words, "on each occasion")) return false;
   for (const Word* verb = clause.verb; verb != nullptr; verb = verb->head) {
-    if (has_condition(*verb) || (verb->is("wishing") && verb->is_verb() && verb <= clause.verb)) return true;
+    if (has_condition(*verb) ||
+        (verb->is("wishing") && verb->is_verb() && verb->at(1).form != "of" && verb <= clause.verb))
+      return true;
     const bool in_scope = verb->dep == Dep::kConj ? verb->leftmost->at(-1).form != "but"
                                                   : verb->dep == Dep::kCcomp && verb > verb->head;
     if (!in_scope) break;
@@ -74,6 +77,20 @@ bool is_direct_speech(const Clause& clause) {
          !head->has(Dep::kDobj);
 }
 
+// "Keep your answers short", "Don't suggest recipes with nuts", "Ask before you delete files": what is
+// asked of a kind of thing, or of every occasion, holds beyond the moment.
+bool asks_in_general(const Clause& clause) {
+  return std::ranges::any_of(clause.words, [&](const Word* word) {
+    const Word& first = *word->leftmost;
+    if (word->is("output") && word->is_noun()) {
+      const bool is_kind = word->is_plural() && (first.form == "your" || first.form == "my");
+      const bool is_ruled_out = word->is_plural() && first.pos != Pos::kDet && clause.is_negated();
+      return is_kind || is_ruled_out || first.form == "every" || first.form == "any";
+    }
+    return word->is("on each occasion") && word > clause.verb;
+  });
+}
+
 Mood mood_without_subject(const Clause& clause) {
   const Word& verb = *clause.verb;
   if (verb.form == "let" && verb.at(1).form == "us") return Mood::kProposal;
@@ -85,7 +102,8 @@ Mood mood_without_subject(const Clause& clause) {
     if (verb.lemma == "mind") return Mood::kFragment;
     // "Don't use semicolons" and "Use pnpm, not npm" hold beyond the moment.
     const bool rules_out = verb.lemma == "use" && any_is(clause.words, "negation");
-    return any_is(clause.words, "standing") || rules_out || (verb.lemma == "stop" && verb.has(Dep::kXcomp))
+    return any_is(clause.words, "standing") || rules_out || asks_in_general(clause) ||
+                   (verb.lemma == "stop" && verb.has(Dep::kXcomp))
                ? Mood::kInstruction
                : Mood::kRequest;
   }

@@ -42,6 +42,7 @@ bool could_mean(const Word& pronoun, const Word& earlier) {
 
 bool points_back(const Word& word, const Words& written) {
   if (is_stand_in(word)) return true;
+  if (word.at(1).text == "/" || word.at(-1).text == "/") return false;  // "she/her"
   const bool is_bare_demonstrative =
       word.is("demonstrative") && word.tag == Tag::kDT && word.dep != Dep::kDet;
   if (is_bare_demonstrative) return !word.has(Dep::kRelcl) && !word.has(Dep::kPrep);

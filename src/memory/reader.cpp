@@ -5,6 +5,7 @@
 #include "memory/corrections.h"
 #include "memory/essence.h"
 #include "memory/fluency.h"
+#include "memory/lost_verb.h"
 #include "memory/narrative.h"
 #include "memory/prompts.h"
 #include "memory/relations.h"
@@ -65,6 +66,15 @@ class PassageReader {
 
  private:
   void read_sentence(Sentence sentence, const Tree& tree) {
+    auto mended = turn_.role == Role::kAssistant ? std::nullopt : with_lost_verb(sentence, model_);
+    if (!mended) return read_clauses(sentence, tree);
+    const Tree& own = mended->parse(model_, context_.speakers);
+    cues_.push_back(mended->cue());
+    for (const Sentence reparsed : own.sentences()) read_clauses(reparsed, own);
+    cues_.pop_back();
+  }
+
+  void read_clauses(Sentence sentence, const Tree& tree) {
     words_ = tree.words();
     moods_.enter(sentence);
     const auto clauses = split_clauses(sentence);

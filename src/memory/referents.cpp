@@ -174,6 +174,7 @@ void Referents::note(const Clause& clause) {
       const bool is_general = mention->sort == Sort::kThing && !mention->named &&
                               !word->has(Dep::kCompound) &&
                               particularity_of(*word, model_) == Particularity::kGeneral;
+      mention->particular = particularity_of(*word, model_) == Particularity::kParticular;
       if (is_general && weight < kSubjectWeight) continue;
       found.emplace_back(is_general ? Mention{} : std::move(*mention), weight);
     }
@@ -196,6 +197,7 @@ void Referents::keep(Mention mention, int weight) {
                                  [&](const Mention& old) { return old.words == mention.words; });
   if (same != context_.mentions.end()) {
     if (same->clause == context_.clause) weight = std::max(weight, same->weight);
+    mention.times = std::min(same->times + 1, 2);
     context_.mentions.erase(same);
   }
   mention.speaker = turn_.self;

@@ -1,5 +1,7 @@
 #include "memory/repairs.h"
 
+#include "memory/inflect.h"
+
 namespace memx::memory {
 namespace {
 
@@ -75,6 +77,11 @@ void repair_labels(Word& word) {
     if (is_habit || any_is(words, "gone by") || word.form != "read")
       word.tag = is_habit ? Tag::kVBP : Tag::kVBD;
   }
+  // "I weld pipes" has no ending of the past.
+  if (word.tag == Tag::kVBD && word.form == word.lemma && !word.is("same in the past") &&
+      word.subject() != nullptr && word.subject()->is_first_person() && !is_irregular_past(word.form) &&
+      !word.form.ends_with("ed") && !word.form.ends_with('t'))
+    word.tag = Tag::kVBP;
   if (word.dep == Dep::kNsubj && word.head->dep == Dep::kNsubj && word.at(-1).dep == Dep::kCc &&
       !word.head->is_verb())
     word.dep = Dep::kConj;

@@ -35,6 +35,26 @@ void Restatement::keep_as(const Word& word, std::string_view spelling) {
   last_kept_ = &word;
 }
 
+void Restatement::keep_as_verb(const Word& word, std::string_view plain_verb) {
+  keep(word);
+  disguise_ = {.word = &word, .place = kept_.back().first, .shown = plain_verb};
+}
+
+void Restatement::remove_disguise() {
+  const auto& [word, place, shown] = disguise_;
+  const auto shift = static_cast<uint32_t>(place.size() - shown.size());
+  for (auto& token : doc_.tokens) {
+    if (token.span.begin > place.begin)
+      token.span = {token.span.begin + shift, token.span.end + shift};
+    else if (token.span.begin == place.begin) {
+      token.span = place;
+      token.lower = word->form;
+      token.lemma = word->lemma;
+      token.vector_row = word->vector_row;
+    }
+  }
+}
+
 void Restatement::supply(std::string_view words, std::span<const EntityName> names) {
   if (words.empty()) return;
   const Span here = append(words, words == ".");
@@ -53,9 +73,12 @@ void Restatement::supply(std::string_view words, std::span<const EntityName> nam
 }
 
 const Tree& Restatement::parse(const spacy::Model& model, std::span<const std::string> speakers) {
-  const auto eased = with_dashes_eased(text_);
-  const std::string_view text = eased ? *eased : text_;
+  std::string shown = with_dashes_eased(text_).value_or(text_);
+  if (disguise_.word != nullptr)
+    shown.replace(disguise_.place.begin, disguise_.place.size(), disguise_.shown);
+  const std::string_view text = shown;
   doc_ = std::move(model.annotate({&text, 1}).front());
+  if (disguise_.word != nullptr) remove_disguise();
   std::vector<Span> sources;
   sources.reserve(doc_.tokens.size());
   auto next = kept_.begin();

@@ -19,6 +19,8 @@ class Restatement {
   // A word of the passage.
   void keep(const Word& word) { keep_as(word, word.text); }
   void keep_as(const Word& word, std::string_view spelling);
+  // The parser is shown `plain_verb` in its place, and so cannot take it for a noun.
+  void keep_as_verb(const Word& word, std::string_view plain_verb);
   // Words from an earlier turn, with the names that are known to be among them.
   void supply(std::string_view words, std::span<const EntityName> names = {});
 
@@ -32,7 +34,14 @@ class Restatement {
   const Tree& parse(const spacy::Model& model, std::span<const std::string> speakers);
 
  private:
+  struct Disguise {
+    const Word* word = nullptr;
+    Span place;
+    std::string_view shown;
+  };
+
   Span append(std::string_view words, bool joined);
+  void remove_disguise();
 
   std::string_view cue_;
   std::string text_;
@@ -40,6 +49,7 @@ class Restatement {
   const Word* last_kept_ = nullptr;
   std::vector<EntityCandidate> entities_;
   Span source_;
+  Disguise disguise_;
   spacy::Doc doc_;
   std::unique_ptr<Tree> tree_;
 };

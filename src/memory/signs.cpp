@@ -83,6 +83,8 @@ class SignReader {
     add("type", memory.type);
     add("importance", memory.importance);
     add("category", memory.category);
+    add(subject_, memory.category);
+    add(memory.type, memory.category == "general" ? "no category" : "a category");
     add("all", "bias");
     if (draft_.corrects) add("cue", "corrects");
     for (const auto cue : draft_.cues) add("cue", cue);
@@ -112,6 +114,9 @@ class SignReader {
     static constexpr std::array<std::string_view, 4> kThings{"nothing named", "little named",
                                                              "one thing named", "things named"};
     const Word* complement = clause_.complement();
+    const bool touches_speaker = !draft_.is_about_speaker() && any_is(draft_.words, "speaker");
+    if (touches_speaker) add(subject_, "of me");
+    if (touches_speaker) add("of me", clause_.verb->lemma);
     size_t points = 0;
     size_t verb = 0;
     for (const Word* word : draft_.words) {
@@ -119,7 +124,8 @@ class SignReader {
         continue;
       const auto level = static_cast<size_t>(particularity_of(*word, model_));
       add(word->is_noun() ? "a noun" : word->is_verb() ? "a verb" : "an adjective", kLevels.at(level));
-      if (word == clause_.subject) add("subject noun", kLevels.at(level));
+      if (word == clause_.subject)
+        add(touches_speaker ? "subject noun, of me" : "subject noun", kLevels.at(level));
       if (word == complement) add("complement word", kLevels.at(level));
       if (word->is_verb()) verb = std::max(verb, level);
       if (!word->is_verb() && !word->is_subject()) points += level;

@@ -16,8 +16,6 @@ namespace memx::memory {
 struct Sign {
   std::string_view group;
   std::string_view value;
-
-  bool operator==(const Sign&) const = default;
 };
 
 // Who is talking to whom. A sign weighs differently in each: a comma is a stumble in a meeting.

@@ -370,7 +370,8 @@ Tense tense_of(const Clause& clause) {
   if (finite.form == "will" || finite.form == "shall") return Tense::kFuture;
   if (finite.tag == Tag::kVBD || finite.tag == Tag::kVBN) return Tense::kPast;
   if (verb.form == "going" && verb.has(Dep::kXcomp) && verb.at(1).form == "to") return Tense::kFuture;
-  const bool perfect = finite.lemma == "have" && &finite != &verb && verb.form != "got" && !verb.is("vital");
+  const bool perfect =
+      finite.lemma == "have" && &finite != &verb && verb.form != "got" && !verb.is("vital") && verb.is_verb();
   return perfect ? Tense::kPast : Tense::kPresent;
 }
 

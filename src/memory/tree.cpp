@@ -150,7 +150,9 @@ void Tree::classify() {
       entry = look_up(full);
     }
     apply(word, entry);
-    if (word.lemma != word.form && (word.is_verb() || word.is_noun())) apply(word, look_up(word.lemma));
+    // "Mined" and "mines" have nothing to do with the pronoun.
+    if (word.lemma != word.form && word.lemma != "mine" && (word.is_verb() || word.is_noun()))
+      apply(word, look_up(word.lemma));
   }
   for (const auto& [word, entry] : phrase_starts) mark_phrases(*word, *entry);
 }

@@ -312,6 +312,9 @@ class Writer {
     if (mention.plural) draft_.cues.emplace_back("points:plural");
     if (mention.weight < kSubjectWeight) draft_.cues.emplace_back("points:minor");
     if (mention.weight > kObjectWeight) draft_.cues.emplace_back("points:major");
+    if (mention.particular) draft_.cues.emplace_back("points:particular");
+    if (mention.times > 0)
+      draft_.cues.emplace_back(mention.times > 1 ? "points:topic" : "points:named twice");
     if (mention.hops > 0) draft_.cues.emplace_back("points:again");
     if (mention.speaker != referents_.speaker()) draft_.cues.emplace_back("points:theirs");
     if (referent.claim < kEmbeddedWeight + 2) draft_.cues.emplace_back("points:faded");

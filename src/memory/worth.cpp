@@ -1,26 +1,29 @@
 #include "memory/worth.h"
 
+#include <bit>
 #include <cmath>
-#include <unordered_map>
 
 #include "memory/tables.h"
 #include "text/table.h"
+#include "text/word_classes.h"
 
 namespace memx::memory {
 namespace {
 
-struct SignHash {
-  size_t operator()(const Sign& sign) const {
-    return std::hash<std::string_view>()(sign.value) * 31 + sign.group.size();
-  }
-};
+uint64_t key_of(const Sign& sign) {
+  return text::word_fingerprint(sign.group) * 3 + text::word_fingerprint(sign.value);
+}
 
 // Two chances, each a logistic model: that a memory is sound, and that a sound one is worth keeping.
 class WorthModel {
  public:
   // A row is a sign, then for each chance its weight in each setting.
   explicit WorthModel(std::string_view table) {
-    for (const auto& section : text::read_table(table)) {
+    const auto sections = text::read_table(table);
+    size_t rows = 1;
+    for (const auto& section : sections) rows += section.rows.size();
+    slots_.resize(std::bit_ceil(2 * rows));
+    for (const auto& section : sections) {
       if (section.name == "meaning") {
         for (const auto row : section.rows) append_numbers(row, directions_);
         continue;
@@ -32,7 +35,8 @@ class WorthModel {
           *weight = number_in(row.substr(space + 1));
           row = row.substr(0, space);
         }
-        weights_[{section.name, row}] = weights;
+        const uint64_t key = key_of({section.name, row});
+        slots_[slot_of(key)] = {key, weights};
       }
     }
   }
@@ -40,9 +44,9 @@ class WorthModel {
   float estimate(const Signs& signs) const {
     std::array<float, kChances> scores{};
     for (const auto& sign : signs.seen) {
-      const auto found = weights_.find(sign);
-      for (size_t chance = 0; chance < kChances && found != weights_.end(); ++chance)
-        scores[chance] += found->second.at(chance * kSettings + static_cast<size_t>(signs.setting));
+      const Weights& weights = slots_[slot_of(key_of(sign))].weights;
+      for (size_t chance = 0; chance < kChances; ++chance)
+        scores[chance] += weights.at(chance * kSettings + static_cast<size_t>(signs.setting));
     }
     float both = 1;
     for (size_t chance = 0; chance < kChances; ++chance) {
@@ -57,7 +61,19 @@ class WorthModel {
   static constexpr size_t kChances = 2;
   using Weights = std::array<float, kChances * kSettings>;
 
-  std::unordered_map<Sign, Weights, SignHash> weights_;
+  struct Slot {
+    uint64_t key = 0;  // 0 in a free slot, whose weights are all 0
+    Weights weights{};
+  };
+
+  size_t slot_of(uint64_t key) const {
+    const size_t mask = slots_.size() - 1;
+    size_t at = key & mask;
+    while (slots_[at].key != key && slots_[at].key != 0) at = (at + 1) & mask;
+    return at;
+  }
+
+  std::vector<Slot> slots_;
   std::vector<float> directions_;  // for each chance, a weight for each dimension of a meaning
 };
 

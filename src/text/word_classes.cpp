@@ -26,6 +26,8 @@ uint64_t with_small_letters(uint64_t bytes) {
   return bytes | (from_a & ~past_z & ~bytes & (0x80 * kEach)) >> 2U;
 }
 
+}  // namespace
+
 // Takes several bytes at a time, since the end of a loop over each is a branch that cannot be predicted.
 uint64_t word_fingerprint(std::string_view word) {
   constexpr uint64_t kOddFactor = 0x9E3779B97F4A7C15;
@@ -47,8 +49,6 @@ uint64_t word_fingerprint(std::string_view word) {
   }
   return hash;
 }
-
-}  // namespace
 
 WordClasses::WordClasses(std::string_view embedded_name, const std::vector<std::string_view>& sections) {
   const auto table = read_table(embedded_name);

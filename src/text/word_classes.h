@@ -6,6 +6,9 @@
 
 namespace memx::text {
 
+// A hash that ignores the case of ASCII letters, and is wide enough to stand for the word.
+uint64_t word_fingerprint(std::string_view word);
+
 // The sections of a table under data/ that each word is listed in, for loops that ask of every word.
 // The table's words are in lower case, and a look-up ignores ASCII letter case.
 class WordClasses {

@@ -211,3 +211,54 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
     assert kind in [
         memory["type"] for memory in memx("--min-confidence", 0.3, stdin=talk(*lines)).of_kind("memory")
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "content"),
+    [
+        (
+            ["I took my kids to a pottery workshop. We painted mugs."],
+            "User and their kids painted mugs at the pottery workshop.",
+        ),
+        (
+            ["I joined a choir. I wanted to meet musicians."],
+            "User joined a choir because they wanted to meet musicians.",
+        ),
+        (["I ran the Leeds marathon and they gave me a medal."], "User was given a medal."),
+        (["Here's a portrait I painted in Lisbon."], "User shared a portrait they painted in Lisbon."),
+        (["i wanted to be a pilot but im colorblind"], "User is colorblind."),
+        (["I've moved across town, so use the Harbor Road branch."], "User has moved across town."),
+        (["I run a pottery studio and my nephew made the website."], "User's nephew made the website."),
+        (["Sorry for my English, I am from Brazil."], "User is from Brazil."),
+        (["Pottery is my career, not just a hobby."], "Pottery is User's career, not just a hobby."),
+        (["assistant: Any allergies?", "Peanuts."], "User is allergic to peanuts."),
+        (["assistant: Do you use Vue?", "No, React."], "User uses React."),
+        (["My uncle breeds alpacas."], "User's uncle breeds alpacas."),
+        (["My grandfather mined coal in Silesia."], "User's grandfather mined coal in Silesia."),
+        (["Our backend runs on Elixir."], "User's backend runs on Elixir."),
+        (["I tune pianos."], "User tunes pianos."),
+        (["My pronouns are they/them."], "User's pronouns are they/them."),
+        (["Keep your answers short."], "User wants the assistant to keep its answers short."),
+        (["Use pnpm, not npm."], "User wants the assistant to use pnpm, not npm."),
+        (["I joined a chess club last Tues."], "User joined a chess club on 11 March 2025."),
+        (["I've been invited to a festival in June."], "User has been invited to a festival in June 2025."),
+        (["I have dialysis Monday, Wednesday and Friday."], "User has dialysis Monday, Wednesday and Friday."),
+        (
+            ["Sam: Hi Lorna! My uncle moved in.", "Lorna: Oh?", "Sam: He hauled freight in Ohio."],
+            "Sam's uncle hauled freight in Ohio.",
+        ),
+    ],
+)
+def test_wording_whatever_its_worth(memx, lines, content):
+    found = memx("--min-confidence", "0", stdin=talk(*lines)).of_kind("memory")
+    assert content in [memory["content"] for memory in found]
+
+
+def test_a_scene_ends_when_the_talk_moves_on(memx):
+    said = "I went to a conference on Monday. We also painted the kitchen."
+    found = memx("--min-confidence", "0", stdin=talk(said)).of_kind("memory")
+    assert (found[-1]["content"], found[-1].get("when")) == ("User painted the kitchen.", None)
+
+
+def test_never_mind_is_no_standing_instruction(memx):
+    assert memx("--min-confidence", "0", stdin=talk("Never mind.")).of_kind("memory") == []

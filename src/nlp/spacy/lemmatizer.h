@@ -23,6 +23,7 @@ class Lemmatizer {
   explicit Lemmatizer(const nlp::ModelFile& file);
 
   std::string_view lemma(Word& word, Pos pos, Form form, Lexicon& lexicon) const;
+  bool lists(std::string_view lemma, Pos pos) const { return index_.find(lemma_key(pos, lemma)).has_value(); }
 
  private:
   std::string look_up(const Word& word, Pos pos, std::string_view rules) const;

@@ -6,6 +6,7 @@
 
 #include "nlp/spacy/attribute_ruler.h"
 #include "nlp/spacy/encoder.h"
+#include "nlp/spacy/lemmatizer.h"
 #include "nlp/spacy/parser.h"
 #include "nlp/spacy/recogniser.h"
 #include "nlp/spacy/tagger.h"
@@ -54,6 +55,7 @@ struct Model::Parts {
       : file(path, kFormat),
         vocab(file),
         ruler(file),
+        dictionary(file),
         tokenizer(file, vocab, ruler),
         syntax_encoder({file, precision, "tok2vec"}, vocab.vectors()),
         tagger({file, precision, "tagger"}),
@@ -76,6 +78,7 @@ struct Model::Parts {
   nlp::ModelFile file;
   Vocab vocab;
   AttributeRuler ruler;
+  Lemmatizer dictionary;
   Tokenizer tokenizer;
   Encoder syntax_encoder;
   Tagger tagger;
@@ -105,6 +108,10 @@ std::vector<Doc> Model::annotate(std::span<const std::string_view> texts) const 
   }
   parts_->workspaces.give_back(std::move(workspace));
   return docs;
+}
+
+bool Model::can_be(std::string_view lemma, Pos pos) const {
+  return parts_->dictionary.lists(lemma, pos);
 }
 
 int32_t Model::vector_row(std::string_view word) const {

@@ -28,6 +28,9 @@ class Model {
   int32_t vector_row(std::string_view word) const;
   std::span<const float> word_vector(int32_t row) const;
 
+  // Whether the lemmatizer's dictionary has the word as this part of speech.
+  bool can_be(std::string_view lemma, Pos pos) const;
+
  private:
   struct Parts;
   std::unique_ptr<const Parts> parts_;
