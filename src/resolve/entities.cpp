@@ -33,38 +33,42 @@ Outcome outcome_for(const Referent& referent, const NameCensus& census, const Me
 
 }  // namespace
 
-Entities::Entities(std::span<const uint32_t> mentions, const MentionReader& read, const Options& options) {
-  struct Placed {
-    uint32_t use;
-    StringMap<uint32_t>::value_type* id;
-  };
+Entities::Entities(std::span<const uint32_t> mentions, const MentionReader& read, const Options& options,
+                   Purpose purpose) {
   constexpr uint32_t kUnseen = kSeveral - 1;
   NameCensus census(options.identities);
-  std::vector<Placed> placed;
+  std::vector<uint32_t> uses;
+  std::vector<StringMap<uint32_t>::value_type*> ids;
+  uses.reserve(mentions.size());
   for (const uint32_t mention : mentions) {
     const Record entity = read(mention);
-    placed.push_back({census.add(mention, entity), &*by_id_.try_emplace(entity.id, kUnseen).first});
+    uses.push_back(census.add(mention, entity));
+    if (purpose == Purpose::kAlsoFinding) ids.push_back(&*by_id_.try_emplace(entity.id, kUnseen).first);
   }
 
   const auto referents = find_referents(census, options, read);
   std::map<Referent, uint32_t> outcome_of;
   std::vector<uint32_t> outcome_of_use(referents.size(), kUnseen);
   for (size_t i = 0; i < mentions.size(); ++i) {
-    uint32_t& outcome = outcome_of_use[placed[i].use];
+    uint32_t& outcome = outcome_of_use[uses[i]];
     if (outcome == kUnseen) {
-      const auto [found, is_new] = outcome_of.try_emplace(referents[placed[i].use], outcomes_.size());
+      const auto [found, is_new] = outcome_of.try_emplace(referents[uses[i]], outcomes_.size());
       if (is_new) outcomes_.push_back(outcome_for(found->first, census, read, options.scope));
       outcome = found->second;
     }
     outcomes_[outcome].mentions.push_back(mentions[i]);
-    uint32_t& holder = placed[i].id->second;
+  }
+
+  for (size_t i = 0; i < ids.size(); ++i) {
+    uint32_t& holder = ids[i]->second;
+    const uint32_t outcome = outcome_of_use[uses[i]];
     holder = holder == kUnseen || holder == outcome ? outcome : kSeveral;
   }
-  for (const auto& [use, id] : placed) {
-    if (id->second != kSeveral) continue;
-    const auto& conversation = census.conversations()[census.uses()[use].conversation];
-    by_id_and_conversation_.try_emplace(id_in_conversation(id->first, conversation.title),
-                                        outcome_of_use[use]);
+  for (size_t i = 0; i < ids.size(); ++i) {
+    if (ids[i]->second != kSeveral) continue;
+    const auto& conversation = census.conversations()[census.uses()[uses[i]].conversation];
+    by_id_and_conversation_.try_emplace(id_in_conversation(ids[i]->first, conversation.title),
+                                        outcome_of_use[uses[i]]);
   }
 }
 

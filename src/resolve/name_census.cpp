@@ -1,6 +1,7 @@
 #include "resolve/name_census.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "record/vocabulary.h"
@@ -11,10 +12,6 @@
 
 namespace memx::resolve {
 namespace {
-
-uint64_t place_of(uint32_t name, uint32_t conversation) {
-  return uint64_t{name} << 32U | conversation;
-}
 
 // A thing is best named in full, and a person without a title. An address has no words and no capital.
 // The spelling itself settles a tie.
@@ -64,25 +61,44 @@ uint32_t NameCensus::add_use(uint32_t mention, uint32_t name, const Evidence& ev
       conversation_by_title_.try_emplace(evidence.conversation, conversations_.size());
   if (is_new_conversation) conversations_.push_back({.title = evidence.conversation});
   const uint32_t conversation = titled->second;
-  const auto [placed, is_new] = use_by_place_.try_emplace(place_of(name, conversation), uses_.size());
-  if (is_new) {
+  make_room_for_use();
+  uint32_t& placed = use_slots_[slot_of(name, conversation)];
+  if (placed == kFree) {
+    placed = static_cast<uint32_t>(uses_.size());
     uses_.push_back({.name = name, .conversation = conversation});
-    names_[name].uses.push_back(placed->second);
+    names_[name].uses.push_back(placed);
     conversations_[conversation].names.push_back(name);
   }
-  Use& use = uses_[placed->second];
+  Use& use = uses_[placed];
   const auto time = time_of(evidence);
   use.debut = std::min(use.debut, Debut{time ? time->utc : kNoDebut.first, mention});
   use.spoken |= !evidence.speaker.empty();
   names_[name].debut = std::min(names_[name].debut, use.debut);
   const NameForm& form = names_[name].form;
   use.said_by_namesake |= form.words.size() > 1 && text::lower(evidence.speaker) == form.words.front();
-  return placed->second;
+  return placed;
 }
 
 const uint32_t* NameCensus::find_use(uint32_t name, uint32_t conversation) const {
-  const auto found = use_by_place_.find(place_of(name, conversation));
-  return found == use_by_place_.end() ? nullptr : &found->second;
+  const uint32_t& use = use_slots_[slot_of(name, conversation)];
+  return use == kFree ? nullptr : &use;
+}
+
+size_t NameCensus::slot_of(uint32_t name, uint32_t conversation) const {
+  constexpr uint64_t kOddFactor = 0x9E3779B97F4A7C15;
+  const size_t mask = use_slots_.size() - 1;
+  for (size_t at = (uint64_t{name} << 32U | conversation) * kOddFactor >> std::countl_zero(mask);;
+       at = (at + 1) & mask) {
+    const uint32_t use = use_slots_[at];
+    if (use == kFree || (uses_[use].name == name && uses_[use].conversation == conversation)) return at;
+  }
+}
+
+void NameCensus::make_room_for_use() {
+  if (2 * uses_.size() < use_slots_.size()) return;
+  use_slots_.assign(2 * use_slots_.size(), kFree);
+  for (uint32_t use = 0; use < uses_.size(); ++use)
+    use_slots_[slot_of(uses_[use].name, uses_[use].conversation)] = use;
 }
 
 }  // namespace memx::resolve

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <deque>
 #include <string>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -60,6 +59,10 @@ class NameCensus {
   bool has_name(const NameForm& form) const { return name_by_signature_.contains(form.signature()); }
 
  private:
+  static constexpr uint32_t kFree = UINT32_MAX;
+
+  size_t slot_of(uint32_t name, uint32_t conversation) const;
+  void make_room_for_use();
   uint32_t add_name(uint32_t mention, const Record& entity);
   uint32_t add_use(uint32_t mention, uint32_t name, const Evidence& evidence);
 
@@ -70,7 +73,8 @@ class NameCensus {
   StringMap<uint32_t> name_by_spelling_;
   StringMap<uint32_t> name_by_signature_;
   StringMap<uint32_t> conversation_by_title_;
-  std::unordered_map<uint64_t, uint32_t> use_by_place_;
+  // Open addressing by name and conversation: there is a use for nearly every mention of a corpus.
+  std::vector<uint32_t> use_slots_ = std::vector<uint32_t>(16, kFree);
 };
 
 }  // namespace memx::resolve

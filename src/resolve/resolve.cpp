@@ -43,7 +43,7 @@ struct Resolver::Work {
   std::deque<Outcome> outcomes;  // one without an id is a record that passes unchanged
 
   void resolve_scope(const ScopeMentions& scope, const MentionReader& reader) {
-    Entities entities(scope.entities, reader, options);
+    Entities entities(scope.entities, reader, options, Entities::Purpose::kAlsoFinding);
     std::vector<Statement> statements;
     statements.reserve(scope.claims.size());
     for (const uint32_t mention : scope.claims) {

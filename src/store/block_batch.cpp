@@ -18,10 +18,9 @@ namespace memx::store {
 
 void BlockBatch::add_block(int64_t block) {
   for (Rows rows = store_.query(
-           "SELECT arrival, mention, key FROM blocks CROSS JOIN placements USING (key) WHERE block = ?",
-           block);
+           "SELECT arrival, mention FROM blocks CROSS JOIN placements USING (key) WHERE block = ?", block);
        rows.next();) {
-    members_.push_back({.arrival = rows.number(0), .mention = rows.number(1), .key = rows.number(2)});
+    members_.push_back({.arrival = rows.number(0), .mention = rows.number(1)});
   }
   block_ends_.push_back(members_.size());
   for (Rows rows = store_.query(
@@ -58,24 +57,27 @@ void BlockBatch::sort_members(size_t begin, size_t end) {
 }
 
 // Reads a member for the first time.
-Record BlockBatch::meet(Member& member) {
+Record BlockBatch::meet(uint32_t number) {
+  Member& member = members_[number];
   Mention mention = mention_at(store_, member.mention);
   Record& record = mention.record;
   member.id = number_of(entity_hash(record.tenant, record.owner, record.id), record.id);
   member.conversation =
       number_of(hash_of({mention.evidence().conversation}), mention.evidence().conversation);
-  member.text = hash_of({text_of(record)});
-  member.vector = mention.vector.value_or(0);
-  // A vector is many times the size of its mention, so repeats go without.
-  member.shows_vector = member.vector != 0 && shown_vectors_.emplace(member.id, member.vector).second;
-  if (member.shows_vector) attach_vector(store_, member.vector, record);
+  if (mention.vector) {
+    // A vector is many times the size of its mention, so repeats go without.
+    const bool is_shown = shown_vectors_.emplace(member.id, *mention.vector).second;
+    if (vectors_.size() <= number) vectors_.resize(number + 1);
+    vectors_[number] = {.vector = *mention.vector, .text = hash_of({text_of(record)}), .is_shown = is_shown};
+    if (is_shown) attach_vector(store_, *mention.vector, record);
+  }
   return std::move(record);
 }
 
-Record BlockBatch::read(Member& member) {
-  if (member.id == kUnmet) return meet(member);
-  Record record = mention_at(store_, member.mention).record;
-  if (member.shows_vector) attach_vector(store_, member.vector, record);
+Record BlockBatch::read(uint32_t number) {
+  if (members_[number].id == kUnmet) return meet(number);
+  Record record = mention_at(store_, members_[number].mention).record;
+  if (const MemberVector own = vector_of(number); own.is_shown) attach_vector(store_, own.vector, record);
   return record;
 }
 
@@ -86,13 +88,14 @@ void BlockBatch::resolve_entities(size_t begin, size_t end, RecordRows& rows) {
   sort_members(begin, end);
   std::vector<uint32_t> numbers(end - begin);
   std::iota(numbers.begin(), numbers.end(), begin);
-  const resolve::MentionReader reader = [&](uint32_t number) { return read(members_[number]); };
+  const resolve::MentionReader reader = [&](uint32_t number) { return read(number); };
   if (Record first = reader(numbers.front()); first.name.empty())
     return write(std::move(first), numbers, rows);
-  auto outcomes = resolve::Entities(numbers, reader, options_).outcomes();
-  for (resolve::Outcome& outcome : outcomes) {
-    const auto members = outcome.mentions;
-    write(resolve::pool_mentions(std::move(outcome), reader, options_), members, rows);
+  auto outcomes =
+      resolve::Entities(numbers, reader, options_, resolve::Entities::Purpose::kOutcomesOnly).outcomes();
+  for (; !outcomes.empty(); outcomes.pop_front()) {
+    const auto members = outcomes.front().mentions;
+    write(resolve::pool_mentions(std::move(outcomes.front()), reader, options_), members, rows);
   }
 }
 
@@ -109,17 +112,17 @@ void BlockBatch::resolve_claims(RecordRows& rows) {
     return hash_of({record.tenant, record.owner, record.id, record.valid_from, record.valid_until});
   };
   for (uint32_t number = 0; number < members_.size(); ++number) {
-    Record record = read(members_[number]);
+    Record record = read(number);
     if (const auto spell = spell_of(record)) {
       // Few stores hold any, so they are looked for only once one turns up.
       for (uint32_t other = pieces.empty() ? number : members_.size(); other < members_.size(); ++other) {
-        if (const auto its = spell_of(read(members_[other]))) pieces[*its].push_back(other);
+        if (const auto its = spell_of(read(other))) pieces[*its].push_back(other);
       }
       const auto& own = pieces.at(*spell);
       if (own.front() != number) continue;
       pieces_with[number] = &own;
       for (const uint32_t other : std::span(own).subspan(1)) {
-        std::ranges::move(read(members_[other]).evidence, std::back_inserter(record.evidence));
+        std::ranges::move(read(other).evidence, std::back_inserter(record.evidence));
       }
     }
     point_at_stored_entities(store_, record);
@@ -143,11 +146,14 @@ void BlockBatch::write(Record&& record, std::span<const uint32_t> members, Recor
   adopt_foreign_fields(record);
   const Hash text = hash_of({text_of(record)});
   const Member& first = members_[std::ranges::min(members)];
-  Lineage lineage{.arrival = first.arrival, .key = first.key};
+  Lineage lineage{
+      .arrival = first.arrival,
+      .key = store_.number("SELECT key FROM placements WHERE mention = ?", first.mention).value()};
   for (const uint32_t number : members) {
     const Member& member = members_[number];
     lineage.mentions += (lineage.mentions.empty() ? '[' : ',') + std::to_string(member.mention);
-    if (member.vector != 0 && (!lineage.vector || member.text == text)) lineage.vector = member.vector;
+    const MemberVector own = vector_of(number);
+    if (own.vector != 0 && (!lineage.vector || own.text == text)) lineage.vector = own.vector;
   }
   lineage.mentions += ']';
   if (lineage.vector) drop_embedding(record);

@@ -44,13 +44,16 @@ class BlockBatch {
   struct Member {
     int64_t arrival = 0;
     RowId mention = 0;
-    Hash key = 0;
-    Hash vector = 0;  // 0 if it has none
-    Hash text = 0;
     RowId record = 0;
     uint32_t id = kUnmet;  // places in `names_`
     uint32_t conversation = 0;
-    bool shows_vector = false;
+  };
+
+  // Apart from Member, since a block may have millions of members and no vectors.
+  struct MemberVector {
+    Hash vector = 0;  // 0 if it has none
+    Hash text = 0;
+    bool is_shown = false;
   };
 
   // A row of mention_ids, with what a claim that follows it is given.
@@ -66,8 +69,11 @@ class BlockBatch {
 
   uint32_t number_of(Hash hash, const std::string& name);
   void sort_members(size_t begin, size_t end);
-  Record meet(Member& member);
-  Record read(Member& member);
+  MemberVector vector_of(uint32_t number) const {
+    return number < vectors_.size() ? vectors_[number] : MemberVector{};
+  }
+  Record meet(uint32_t number);
+  Record read(uint32_t number);
   void resolve_entities(size_t begin, size_t end, RecordRows& rows);
   void resolve_claims(RecordRows& rows);
   void write(Record&& record, std::span<const uint32_t> members, RecordRows& rows);
@@ -79,6 +85,7 @@ class BlockBatch {
   Phase phase_;
   const resolve::Options& options_;
   std::deque<Member> members_;
+  std::deque<MemberVector> vectors_;                   // by member, as far as the last that has one
   std::vector<size_t> block_ends_;                     // in `members_`
   std::set<std::pair<uint32_t, Hash>> shown_vectors_;  // with each id
   std::unordered_multimap<Hash, RowId> old_records_;   // by entity_hash(); those not yet written again
