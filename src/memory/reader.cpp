@@ -1,6 +1,7 @@
 #include "memory/reader.h"
 
 #include "memory/answers.h"
+#include "memory/asides.h"
 #include "memory/compose.h"
 #include "memory/corrections.h"
 #include "memory/essence.h"
@@ -18,6 +19,8 @@ namespace {
 
 // With a correction as sure as this, the turn need not be quoted as one.
 constexpr float kSureCorrection = 0.3F;
+
+constexpr float kLikelyMemory = 0.7F;  // the default threshold
 
 // A time that the next event may share.
 struct OpenTime {
@@ -42,15 +45,14 @@ class PassageReader {
     const Tree& tree = fluent ? fluent->parse(model_, context_.speakers) : as_said;
     if (fluent) cues_.push_back(fluent->cue());
     for (const Sentence sentence : tree.sentences()) {
-      const size_t earlier = claims_.memories.size();
       auto parts = parted_at_stops(sentence);
       if (parts.empty()) read_sentence(sentence, tree);
       for (Restatement& part : parts) {
         const Tree& own = part.parse(model_, context_.speakers);
         for (const Sentence parted : own.sentences()) read_sentence(parted, own);
       }
-      if (referents_.is_meeting()) read_agreement(sentence, earlier);
     }
+    if (referents_.is_meeting()) read_agreement(as_said);
 
     const bool corrected =
         std::any_of(claims_.memories.begin(), claims_.memories.end(), [](const auto& memory) {
@@ -81,9 +83,25 @@ class PassageReader {
     if (turn_.role != Role::kAssistant && read_in_full(sentence, clauses)) return;
     for (const Clause& clause : clauses) {
       const Mood mood = is_only_cheering(clause) ? Mood::kRequest : moods_.mood_of(clause);
-      if (turn_.role != Role::kAssistant) read_clause(clause, mood, nullptr);
+      if (turn_.role != Role::kAssistant) {
+        const size_t earlier = claims_.memories.size();
+        read_clause(clause, mood, nullptr);
+        if (mood == Mood::kStatement || mood == Mood::kFragment) read_aside(clause, earlier);
+      }
       note_what_is_asked(clause, mood);
       if (mood != Mood::kQuotation) referents_.note(clause);
+    }
+  }
+
+  // Only where the clause itself gave little, or the same thing would be said twice.
+  void read_aside(const Clause& clause, size_t earlier_memories) {
+    const auto is_likely = [](const MemoryCandidate& memory) { return memory.confidence >= kLikelyMemory; };
+    if (std::ranges::any_of(std::span(claims_.memories).subspan(earlier_memories), is_likely)) return;
+    auto aside = told_in_passing(clause);
+    if (!aside) return;
+    for (const Sentence restated : aside->parse(model_, context_.speakers).sentences()) {
+      for (const Clause& own : split_clauses(restated))
+        read_clause(own, MoodReader(context_).mood_of(own), &*aside);
     }
   }
 
@@ -96,10 +114,10 @@ class PassageReader {
   }
 
   // A decision that was worded is better than a quotation of it.
-  void read_agreement(Sentence sentence, size_t earlier_memories) {
-    auto quoted = quote_agreement(sentence, turn_.self);
+  void read_agreement(const Tree& tree) {
+    auto quoted = quote_agreement(tree, turn_.self);
     if (!quoted) return;
-    for (auto& memory : std::span(claims_.memories).subspan(earlier_memories)) {
+    for (auto& memory : claims_.memories) {
       if (memory.type != "decision" || !memory.reason.empty()) continue;
       memory.confidence = std::max(memory.confidence, quoted->confidence);
       return;

@@ -93,6 +93,11 @@ Referent Referents::resolve(const Word& word) const {
         .mention = work, .near = work->clause == context_.clause, .same_turn = work->turn == context_.turn};
   }
   const bool personal = is_personal(word);
+  const bool has_own_candidate =
+      personal && std::ranges::any_of(context_.mentions, [&](const Mention& mention) {
+        return mention.turn == context_.turn && mention.weight >= kSubjectWeight && fits(word, mention) &&
+               !is_present(mention);
+      });
   Referent best;
   int best_claim = kLeastClaim - 1;
   int rival_claim = best_claim - kClearLead;
@@ -103,6 +108,8 @@ Referent Referents::resolve(const Word& word) const {
     // What the other speaker calls "your son" is as much the topic; their own "my son" is not.
     const bool is_theirs = !mention.owner.empty() && mention.owner != turn_.self &&
                            mention.speaker != turn_.self && has_spoken_of_self_;
+    // Once the speaker has named someone who fits, "he" does not reach back past that into an earlier turn.
+    if (has_own_candidate && mention.turn != context_.turn) continue;
     const int claim = mention.weight - toll * static_cast<int>(context_.clause - mention.clause) -
                       (is_theirs ? kObjectWeight : 0);
     if (claim > best_claim) {

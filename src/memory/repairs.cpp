@@ -77,6 +77,10 @@ void repair_labels(Word& word) {
     if (is_habit || any_is(words, "gone by") || word.form != "read")
       word.tag = is_habit ? Tag::kVBP : Tag::kVBD;
   }
+  // "Lost my job" has an object, and so is no passive.
+  if (word.tag == Tag::kVBN && word.starts_sentence && word.has(Dep::kDobj) && word.subject() == nullptr &&
+      (word.form.ends_with("ed") || is_irregular_past(word.form)))
+    word.tag = Tag::kVBD;
   // "I weld pipes" has no ending of the past.
   if (word.tag == Tag::kVBD && word.form == word.lemma && !word.is("same in the past") &&
       word.subject() != nullptr && word.subject()->is_first_person() && !is_irregular_past(word.form) &&
@@ -97,6 +101,11 @@ std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
     // In "moved back to Leeds", the place belongs to the verb.
     if (token.dep == Dep::kPrep && tokens[token.head].lower == "back" &&
         tokens[token.head].dep == Dep::kAdvmod) {
+      heads[index] = tokens[token.head].head;
+      continue;
+    }
+    // In "I went hiking", the subject may hang from what was taken for an auxiliary.
+    if (token.dep == Dep::kNsubj && tokens[token.head].dep == Dep::kAux) {
       heads[index] = tokens[token.head].head;
       continue;
     }

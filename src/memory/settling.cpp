@@ -2,24 +2,47 @@
 
 #include <fmt/format.h>
 
-#include "memory/clauses.h"
-#include "memory/essence.h"
+#include <set>
+
+#include "memory/tables.h"
+#include "text/strings.h"
 
 namespace memx::memory {
 namespace {
 
-constexpr size_t kLongestAgreement = 70;
-constexpr ptrdiff_t kLeastThingsNamed = 2;
+constexpr size_t kLongestQuotation = 70;
 constexpr float kAgreementQuoted = 0.32F;
+
+// Over zero where a group seems to settle something. training/memories/fit_settling.py cuts words the same
+// way.
+float settling_score(std::span<const Word> words) {
+  static const Pairs weights = read_pairs("memory/weights/settling.txt", "weights");
+  std::vector<std::string> runs(1);
+  for (const char letter : verbatim(words) + ' ') {
+    if (text::is_ascii_letter(letter)) {
+      runs.back() += text::ascii_lower(letter);
+    } else if (runs.back() == "uh" || runs.back() == "um") {
+      runs.back().clear();
+    } else if (!runs.back().empty()) {
+      runs.emplace_back();
+    }
+  }
+  runs.pop_back();
+  std::set<std::string> seen(runs.begin(), runs.end());
+  for (size_t at = 1; at < runs.size(); ++at) seen.insert(runs[at - 1] + '_' + runs[at]);
+  seen.insert(fmt::format("length{}", std::min<size_t>(runs.size() / 4, 8)));
+  float score = 0;
+  for (const auto& feature : seen) score += number_in(value_or(weights, feature, "0"));
+  return score;
+}
 
 }  // namespace
 
-std::optional<MemoryCandidate> quote_agreement(Sentence sentence, std::string_view speaker) {
-  const auto cue =
-      std::find_if(sentence.begin(), sentence.end(), [](const Word& word) { return word.is("settling"); });
-  if (std::count_if(cue, sentence.end(), is_telling_noun) < kLeastThingsNamed) return std::nullopt;
-  if (sentence.size() > kLongestAgreement || ends_in_question_mark(sentence) || any_is(sentence, "agenda"))
-    return std::nullopt;
+std::optional<MemoryCandidate> quote_agreement(const Tree& tree, std::string_view speaker) {
+  if (settling_score(tree.words()) <= 0) return std::nullopt;
+  Sentence sentence = tree.words();
+  if (sentence.size() > kLongestQuotation) sentence = std::ranges::max(tree.sentences(), {}, settling_score);
+  sentence = sentence.first(std::min(sentence.size(), kLongestQuotation));
   MemoryCandidate memory;
   memory.span = source_of(sentence);
   memory.confidence = kAgreementQuoted;

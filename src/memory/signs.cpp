@@ -15,8 +15,8 @@ const WordClasses kGrammatical = [] {
   WordClasses classes;
   for (const WordClass name :
        {WordClass("title link"), WordClass("opener"), WordClass("rebuttal"), WordClass("objection"),
-        WordClass("before a year"), WordClass("time marker"), WordClass("roughly"), WordClass("settling"),
-        WordClass("clarifying"), WordClass("changing the subject")})
+        WordClass("before a year"), WordClass("time marker"), WordClass("roughly"), WordClass("clarifying"),
+        WordClass("changing the subject")})
     classes.set(name.index);
   return classes;
 }();
@@ -86,6 +86,11 @@ class SignReader {
     add(subject_, memory.category);
     add(memory.type, memory.category == "general" ? "no category" : "a category");
     add("all", "bias");
+    // A short turn holds no story for a memory to be torn out of, and little padding.
+    const auto length = turn.content.size() < 60 ? "short" : turn.content.size() < 130 ? "middling" : "long";
+    add("turn", length);
+    add(subject_, length);
+    if (context_.turn <= 2) add("turn", "opening");
     if (draft_.corrects) add("cue", "corrects");
     for (const auto cue : draft_.cues) add("cue", cue);
     read_particulars(memory.type);

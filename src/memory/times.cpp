@@ -104,6 +104,14 @@ class TimeReader {
     return phrase_;
   }
 
+  // "I'm currently reading Dune" is so in the month of speaking, and for some time on either side.
+  TimePhrase read_present(const Word& word) {
+    read_news(word);
+    phrase_.date.clear();
+    phrase_.last_day.reset();
+    return phrase_;
+  }
+
  private:
   chrono::year_month_day calendar() const { return today_; }
 
@@ -335,7 +343,7 @@ class TimeReader {
 bool is_time_anchor(const Word& word) {
   if (word.form.size() == 4 && text::is_ascii_digit(word.form.front())) return true;
   if (!word.is_noun() && word.pos != Pos::kAdv) return false;
-  return word.is("recency") || time_words().contains(word.form);
+  return word.is("recency") || word.is("under way") || time_words().contains(word.form);
 }
 
 // "Booked for Friday", "training for a race in May", "promised a raise in April".
@@ -393,6 +401,10 @@ std::vector<TimePhrase> find_times(const Clause& clause, std::optional<sys_days>
                         !clause.verb->is("desire") && !clause.verb->is("hedge") &&
                         clause.verb->lemma != "be" && !clause.verb->is("liking") && !clause.is_negated();
   if (phrases.empty() && news != nullptr && happened) phrases.push_back(reader.read_news(*news));
+  const Word* now = clause.verb->find_child([](const Word& child) { return child.is("under way"); });
+  if (phrases.empty() && now != nullptr && clause.verb->tag == Tag::kVBG && !clause.is_negated() &&
+      tense_of(clause) != Tense::kFuture && clause.finite_verb().tag != Tag::kVBD)
+    phrases.push_back(reader.read_present(*now));
   return phrases;
 }
 

@@ -72,7 +72,10 @@ bool is_decision(const Draft& draft) {
   const Word* planned = clause.verb->form == "going" ? clause.verb->child(Dep::kXcomp) : clause.verb;
   if (tense_of(clause) == Tense::kFuture && planned != nullptr)
     return planned->is("choosing") && (planned->lemma != "keep" || planned->has(Dep::kDobj));
-  if (is_group && (clause.verb->is("necessity") || any_is(clause.auxiliaries, "necessity"))) return true;
+  // "We have to use rubber" settles something. "We have to pick a colour" and "to make a profit" do not.
+  const Word* duty = clause.verb->has(Dep::kXcomp) ? clause.verb->child(Dep::kXcomp) : clause.verb;
+  if (is_group && (clause.verb->is("necessity") || any_is(clause.auxiliaries, "necessity")))
+    return duty->is("choosing") && duty->lemma != "pick" && duty->lemma != "choose";
   return clause.verb->tag == Tag::kVBG && (clause.verb->lemma == "switch" || clause.verb->lemma == "stick");
 }
 
