@@ -37,9 +37,12 @@ bool lacks_object(const Draft& draft) {
           verb.is("factive") || verb.is("choosing") || verb.lemma == "do" || verb.is("acquiring"));
 }
 
-// "Here" and a contraction that nobody spelled out would be left for the reader to guess.
+// "Here", "did so" and a contraction that nobody spelled out would be left for the reader to guess.
 bool is_opaque(const Word* word) {
   if (word->quoted || word->entity != nullptr) return false;
+  if (word->lemma == "do" && word->at(1).form == "so" &&
+      (word->at(2).is_punctuation() || word->at(2).text.empty()))
+    return true;
   if (word->form == "here" && !word->is("standing"))
     return word->at(1).lemma != "be" && word->at(1).form != "in" && word->at(1).form != "at" &&
            word->at(1).form != "and";
@@ -79,7 +82,7 @@ bool is_complete(const Draft& draft) {
     const Word& finite = clause.finite_verb();
     const bool tensed =
         finite.is_finite() ||
-        (finite.tag == Tag::kVB && (clause.subject->pos == Pos::kPron || clause.subject->is_plural() ||
+        (finite.tag == Tag::kVB && finite.form != "be" && (clause.subject->pos == Pos::kPron || clause.subject->is_plural() ||
                                     clause.subject->has(Dep::kConj))) ||
         (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
     const bool in_order =

@@ -76,7 +76,9 @@ bool tells_nothing(const Word& phrase) {
 bool is_afterthought(const Word& word) {
   if (word.head == nullptr || &word < word.head) return false;
   const Word& before = word.leftmost->is_punctuation() ? *word.leftmost : word.leftmost->at(-1);
-  const bool after_dash = before.tag == Tag::kColon || (before.tag == Tag::kHYPH && before.space_after);
+  const bool is_joined = before.text == ":" && !before.space_after;  // "CS:GO"
+  const bool after_dash =
+      (before.tag == Tag::kColon && !is_joined) || (before.tag == Tag::kHYPH && before.space_after);
   if (word.dep == Dep::kRelcl || word.dep == Dep::kAdvcl || word.dep == Dep::kCcomp) {
     return (after_dash || before.tag == Tag::kComma) && tells_nothing(word);
   }

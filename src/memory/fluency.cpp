@@ -10,6 +10,11 @@ namespace {
 constexpr size_t kLongestRepeat = 4;
 constexpr size_t kLongestAddress = 5;
 
+// A model without vectors has none for the next word either.
+bool is_unknown(const Word& word) {
+  return word.vector_row < 0 && word.at(1).vector_row >= 0;
+}
+
 // How many words make up the "nick:" or "nick," at the start.
 size_t length_of_address(std::span<const Word> words, std::span<const std::string> speakers) {
   // Between two people a name called out is part of the sentence, and parses well.
@@ -20,7 +25,7 @@ size_t length_of_address(std::span<const Word> words, std::span<const std::strin
     if (mark.text == ",") {
       const std::string_view name(words.front().text.begin(), words[count - 1].text.end());
       const bool is_name = std::find(speakers.begin(), speakers.end(), name) != speakers.end() ||
-                           (words.front().vector_row < 0 && words.front().classes.none());
+                           (is_unknown(words.front()) && words.front().classes.none());
       return is_name ? count + 1 : 0;
     }
     if (!mark.at(-1).space_after) continue;
@@ -35,10 +40,10 @@ size_t length_of_address(std::span<const Word> words, std::span<const std::strin
 bool is_false_start(const Word& word) {
   const auto form = word.form;
   if (!word.space_after || !word.at(-1).space_after || word.entity != nullptr || word.respelled) return false;
-  if (form.size() > 3 || !text::is_ascii_lower(word.text.front()) || form == "a" || form == "i") return false;
-  const bool begins_next = word.at(1).form.starts_with(form) && word.at(1).form != form;
-  return begins_next &&
-         (form.size() == 1 || word.vector_row < 0 || word.pos == Pos::kPropn || word.pos == Pos::kX);
+  if (!text::is_ascii_lower(word.text.front()) || form == "a" || form == "i") return false;
+  if (!word.at(1).form.starts_with(form) || word.at(1).form == form) return false;
+  return form.size() == 1 || is_unknown(word) ||
+         (form.size() <= 3 && (word.pos == Pos::kPropn || word.pos == Pos::kX));
 }
 
 // How many words at the front of `rest` are said again straight after.

@@ -67,6 +67,15 @@ bool is_hypothetical(const Clause& clause) {
          (clause.has_auxiliary("should") && clause.has_auxiliary("have"));
 }
 
+// "Only when I'm editing" gives an occasion, and does not say that it is now.
+bool is_occasion(const Clause& clause) {
+  const Word* verb = clause.verb;
+  if (verb->dep == Dep::kConj && verb->subject() == nullptr) verb = verb->head;
+  const Word* subject = verb->subject();
+  return subject != nullptr && clause.finite_verb().tag != Tag::kVBD &&
+         subject->leftmost->at(-1).form == "when" && subject->leftmost->at(-1).head == verb;
+}
+
 // "I live in Paris, he said" and "She wrote: I quit": the "I" is someone else.
 bool is_direct_speech(const Clause& clause) {
   const Word* said = clause.verb->is("saying") ? clause.verb->child(Dep::kCcomp) : nullptr;
@@ -185,7 +194,7 @@ Mood MoodReader::mood_of(const Clause& clause) const {
   if (context_.turn < context_.make_believe_until) return Mood::kMakeBelieve;
   if (supposed_from_ && clause.verb->source.begin >= *supposed_from_) return Mood::kHypothetical;
   if (is_question(clause)) return Mood::kQuestion;
-  if (clause.is_fragment()) return Mood::kFragment;
+  if (clause.is_fragment() || is_occasion(clause)) return Mood::kFragment;
   if (is_hypothetical(clause)) return Mood::kHypothetical;
   if (clause.subject == nullptr) return mood_without_subject(clause);
   if (clause.subject->is("hearer") && any_is(clause.auxiliaries, "necessity") &&

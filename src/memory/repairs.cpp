@@ -1,6 +1,7 @@
 #include "memory/repairs.h"
 
 #include "memory/inflect.h"
+#include "text/strings.h"
 
 namespace memx::memory {
 namespace {
@@ -22,6 +23,22 @@ int32_t infinitive_before(const std::vector<spacy::Token>& tokens, int32_t conju
     if (between.tag == Tag::kVB && between.head == token.head && between.dep != Dep::kConj) found = index;
   }
   return found;
+}
+
+// In "I'm trying to relax and am failing", what has a tense cannot be joined to an infinitive.
+bool is_tensed_beside_infinitive(const std::vector<spacy::Token>& tokens, int32_t conjunct) {
+  const auto& token = tokens[conjunct];
+  const auto& head = tokens[token.head];
+  const auto& before = tokens[conjunct - 1];
+  return head.tag == Tag::kVB && head.dep == Dep::kXcomp && head.head < token.head &&
+         before.dep == Dep::kAux && before.head == conjunct && before.tag == Tag::kVBP &&
+         tokens[conjunct - 2].dep == Dep::kCc;
+}
+
+// The "-v" of a command.
+bool is_option(const Word& word) {
+  const size_t dashes = word.text.find_first_not_of('-');
+  return (dashes == 1 || dashes == 2) && text::is_ascii_lower(word.text[dashes]) && word.at(-1).space_after;
 }
 
 // "I live in Leeds and work at Acme", "I do love jazz".
@@ -53,6 +70,15 @@ bool is_subject_taken_for_object(const std::vector<spacy::Token>& tokens, int32_
 }  // namespace
 
 void repair_labels(Word& word) {
+  if (word.is_punctuation() && is_option(word)) {
+    word.tag = Tag::kNN;
+    word.pos = Pos::kNoun;
+  }
+  // "I've been training and just ran a race": the second verb cannot share "been".
+  if (word.tag == Tag::kVBN && word.dep == Dep::kConj && word.head->tag == Tag::kVBG &&
+      word.first_auxiliary() == nullptr && (word.at(-1).is("recency") || word.has(Dep::kDobj)) &&
+      (word.form.ends_with("ed") || is_irregular_past(word.form)))
+    word.tag = Tag::kVBD;
   if (word.dep == Dep::kConj && word.is_noun() && word.head == &word + 1) word.dep = Dep::kNsubj;
   // "Do you like jazz?": a preposition has no subject.
   if (word.form == "like" && word.tag == Tag::kIN && word.has(Dep::kNsubj)) {
@@ -118,6 +144,10 @@ std::vector<int32_t> repaired_heads(const spacy::Doc& doc) {
     }
     if (is_second_half_of_subject(tokens, index)) {
       heads[index] = tokens[index - 1].head;
+      continue;
+    }
+    if (token.dep == Dep::kConj && token.head + 2 < index && is_tensed_beside_infinitive(tokens, index)) {
+      heads[index] = heads[index - 2] = tokens[token.head].head;
       continue;
     }
     // The "and" or the comma goes with its conjunct.

@@ -68,6 +68,20 @@ uint16_t short_hash(std::string_view word) {
   return static_cast<uint16_t>(hash);
 }
 
+// "We decided on what decided on rubber", "an a size": the speaker broke off and began again.
+bool restarts(const Words& words) {
+  constexpr size_t kLongestFalseStart = 6;
+  for (size_t at = 1; at < words.size(); ++at) {
+    const Word& first = *words[at - 1];
+    const Word& second = *words[at];
+    if (first.dep == Dep::kDet && second.dep == Dep::kDet) return true;
+    for (size_t again = at + 2; again < std::min(words.size(), at + kLongestFalseStart); ++again) {
+      if (words[again - 1]->form == first.form && words[again]->form == second.form) return true;
+    }
+  }
+  return false;
+}
+
 class SignReader {
  public:
   SignReader(const Draft& draft, Context& context, const spacy::Model& model)
@@ -209,6 +223,8 @@ class SignReader {
       if (word->is_punctuation() && word->tag != Tag::kHYPH)
         add("flaw", word->tag == Tag::kComma ? "comma" : "mark");
       if (word->is_wh()) add("flaw", "wh");
+      if (word == clause_.verb && word->text.size() > 1 && text::is_ascii_upper(word->text.back()))
+        add("flaw", "shouted");
       if (word == clause_.complement() && clause_.verb->is("liking") && word->leftmost->form == "the" &&
           lacks_topic)
         add("flaw", "likes the");
@@ -242,6 +258,7 @@ class SignReader {
           !word->respelled)
         add("flaw", "unknown word");
     }
+    if (restarts(draft_.words)) add("flaw", "restart");
     add("tensed verbs", how_many(tensed));
     const auto cut = std::count_if(clause_.words.begin(), clause_.words.end(), [&](const Word* word) {
       return !word->is_punctuation() && !word->is("filler") && !word->is("filler phrase") &&

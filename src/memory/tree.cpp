@@ -35,6 +35,7 @@ std::string_view without_apostrophe(std::string_view form) {
 std::string_view spell_out(const Word& word, const LexiconEntry* entry) {
   if (word.entity != nullptr) return {};
   if (entry != nullptr && !entry->spelled_out.empty()) return entry->spelled_out;
+  if (word.form == "m" && word.at(-1).form == "i") return "am";
   if (word.at(-1).space_after && word.space_after) return {};
   if (word.form == "n’t") return "not";
   const auto bare = without_apostrophe(word.form);

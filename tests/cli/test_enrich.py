@@ -183,7 +183,8 @@ def test_without_a_contact_the_eleventh_request_waits(memx, enrich, services):
         assert b"10 requests in 60 seconds" in process.stderr.readline()
         process.kill()
     assert len(services.requests) == 10
-    enrich(records, "--contact", "ops@example.org")
+    # From a file, since a pause in a pipe would end a batch early.
+    enrich([], "--contact", "ops@example.org", memx.file("in.jsonl", records))
     assert len(services.requests) == 21
 
 

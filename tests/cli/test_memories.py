@@ -236,6 +236,15 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
         (["My uncle breeds alpacas."], "User's uncle breeds alpacas."),
         (["My grandfather mined coal in Silesia."], "User's grandfather mined coal in Silesia."),
         (["Our backend runs on Elixir."], "User's backend runs on Elixir."),
+        (["I'm trying to install Debian and am having a hard time."], "User is having a hard time."),
+        (["i m using a laptop"], "User is using a laptop."),
+        (["i use git commit -s -v"], "User uses git commit -s -v."),
+        (["For reference, I use an Atom machine."], "User uses an Atom machine."),
+        (["I collect interes interesting stamps."], "User collects interesting stamps."),
+        (
+            ["I've been working on my shop and just teamed up with a potter."],
+            "User teamed up with a potter in March 2025.",
+        ),
         (["I tune pianos."], "User tunes pianos."),
         (["My pronouns are they/them."], "User's pronouns are they/them."),
         (["Keep your answers short."], "User wants the assistant to keep its answers short."),
@@ -262,6 +271,13 @@ def test_a_scene_ends_when_the_talk_moves_on(memx):
     said = "I went to a conference on Monday. We also painted the kitchen."
     found = memx("--min-confidence", "0", stdin=talk(said)).of_kind("memory")
     assert (found[-1]["content"], found[-1].get("when")) == ("User painted the kitchen.", None)
+
+
+@pytest.mark.parametrize(
+    "said", ["But only when I'm editing files in vim.", "I had never seen a film done like that.", "I did so."]
+)
+def test_what_leans_on_unsaid_words_is_no_memory(memx, said):
+    assert memx("--min-confidence", "0", stdin=talk(said)).of_kind("memory") == []
 
 
 def test_never_mind_is_no_standing_instruction(memx):
