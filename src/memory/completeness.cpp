@@ -80,11 +80,11 @@ bool is_complete(const Draft& draft) {
   if (clause.verb->at(-1).form == "so" && clause.verb->lemma == "do") return false;
   if (draft.mood == Mood::kStatement) {
     const Word& finite = clause.finite_verb();
-    const bool tensed =
-        finite.is_finite() ||
-        (finite.tag == Tag::kVB && finite.form != "be" && (clause.subject->pos == Pos::kPron || clause.subject->is_plural() ||
-                                    clause.subject->has(Dep::kConj))) ||
-        (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
+    const bool tensed = finite.is_finite() ||
+                        (finite.tag == Tag::kVB && finite.form != "be" &&
+                         (clause.subject->pos == Pos::kPron || clause.subject->is_plural() ||
+                          clause.subject->has(Dep::kConj))) ||
+                        (finite.tag == Tag::kVBN && finite.form.ends_with("ed"));
     const bool in_order =
         draft.framing == Framing::kShowing || (clause.subject < &finite && draft.keeps(clause.verb));
     if (!tensed || !in_order || clause.subject->called_out || !draft.keeps(clause.subject)) return false;

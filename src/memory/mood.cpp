@@ -148,6 +148,23 @@ const Word* text_after_colon(Sentence sentence) {
   return nullptr;
 }
 
+// "Here is an email from my landlord: ...", "My coworker wrote this. ...": the rest of the turn is a paste.
+const Word* end_of_introduction(const Word& word, Sentence sentence) {
+  if (word.is("piece of writing") && word.is_noun() && word.dep != Dep::kCompound) {
+    const Word* colon = text_after_colon({&word, sentence.data() + sentence.size()});
+    const Word& opening = sentence.front();
+    const bool presents = (opening.form == "here" || opening.form == "this") && opening.at(1).lemma == "be";
+    // "Here is my email: ann@example.org" gives an address.
+    const bool goes_on = colon != nullptr && colon->space_after && !colon->at(1).is_a("email");
+    return goes_on && (presents || word.leftmost->form == "this") ? colon : nullptr;
+  }
+  const bool passes_on = word.form == "this" && word.dep == Dep::kDobj && word.at(1).is_punctuation() &&
+                         (word.head->is("saying") || word.head->lemma == "send") &&
+                         word.head->subject() != nullptr && !word.head->subject()->is_first_person() &&
+                         !word.head->subject()->is("hearer");
+  return passes_on ? &word.at(1) : nullptr;
+}
+
 }  // namespace
 
 std::string_view refusal(Mood mood) {
@@ -184,6 +201,8 @@ void MoodReader::enter(Sentence sentence) {
       const Word* colon = text_after_colon({&word, sentence.data() + sentence.size()});
       const bool asked = word.subject() == nullptr || word.subject()->is("hearer");
       if (colon != nullptr && asked && !colon->at(1).quoted) quoted_from_ = colon->source.begin;
+    } else if (!quoted_from_) {
+      if (const Word* end = end_of_introduction(word, sentence)) quoted_from_ = end->source.begin;
     }
   }
 }

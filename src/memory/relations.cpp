@@ -4,6 +4,7 @@
 #include "memory/typing.h"
 #include "text/strings.h"
 #include "text/table.h"
+#include "text/unicode.h"
 
 namespace memx::memory {
 namespace {
@@ -61,6 +62,33 @@ bool fits_subject(std::string_view relation, std::string_view type) {
                                                          relation == "member_of" || relation == "founded"));
 }
 
+// A home or a job replaces the one before, so it takes more than the verb to state one.
+bool only_seems_to_settle(const Word& verb, std::string_view relation) {
+  if (relation != "lives_in" && relation != "works_at") return false;
+  const Word* auxiliary = verb.first_auxiliary();
+  if (verb.tag == Tag::kVBD && any_is(verb.subtree(), "earlier life")) return true;
+  // "I'm working at Starbucks today."
+  if (verb.tag == Tag::kVBG && auxiliary != nullptr && auxiliary->lemma == "be") {
+    return verb.find_child([](const Word& child) {
+      const Word* time = child.form == "for" ? child.child(Dep::kPobj) : &child;
+      return time != nullptr && time->is("time noun") && !time->is("filler phrase") &&
+             !time->has(Dep::kAmod) && (!time->is_plural() || time != &child);
+    }) != nullptr;
+  }
+  // "We moved the database to Frankfurt."
+  if (const Word* moved = verb.child(Dep::kDobj); moved != nullptr && relation == "lives_in")
+    return !is_human(*moved) && moved->leftmost != moved && moved->lemma != "family";
+  // "I joined Netflix to watch a series."
+  return verb.lemma == "join" && verb.find_child([](const Word& child) {
+    return child.dep == Dep::kAdvcl && child.leftmost->tag == Tag::kTO && !child.is("labouring");
+  }) != nullptr;
+}
+
+bool is_club(std::string_view name) {
+  const LexiconEntry* last = look_up(text::lower(name.substr(name.rfind(' ') + 1)));
+  return last != nullptr && last->classes[WordClass("club").index];
+}
+
 class RelationFinder {
  public:
   RelationFinder(const Clause& clause, Mood mood, const Referents& referents,
@@ -108,6 +136,7 @@ class RelationFinder {
   // "now" or "done" as in the table; empty if the verb is denied or still to come.
   std::string_view grammar_of(const Word& verb) const {
     if (verb.has(Dep::kNeg) || (&verb == clause_.verb && clause_.is_negated())) return {};
+    if (verb.at(-1).is("unfulfilled")) return {};
     if (verb.dep == Dep::kXcomp || (verb.dep == Dep::kAcl && !verb.is("beginning")))
       return verb.head->has(Dep::kNeg) ? "" : "now";
     if (verb.dep == Dep::kConj && &verb != clause_.verb && verb.first_auxiliary() == nullptr &&
@@ -175,7 +204,9 @@ class RelationFinder {
   }
 
   bool read_verb(const Word& verb, std::string_view words, const End& object) {
-    return add(relation_for(words, grammar_of(verb), object.name.type), subject_of(verb), object, kByVerb);
+    const bool joins_club = words == "join" && is_club(object.name.name);
+    const auto relation = relation_for(words, grammar_of(verb), joins_club ? "group" : object.name.type);
+    return !only_seems_to_settle(verb, relation) && add(relation, subject_of(verb), object, kByVerb);
   }
 
   // "Acme was founded by Ann."

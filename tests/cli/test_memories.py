@@ -240,7 +240,7 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
         (["i m using a laptop"], "User is using a laptop."),
         (["i use git commit -s -v"], "User uses git commit -s -v."),
         (["For reference, I use an Atom machine."], "User uses an Atom machine."),
-        (["I collect interes interesting stamps."], "User collects interesting stamps."),
+        (["I build interacti interactive maps."], "User builds interactive maps."),
         (
             ["I've been working on my shop and just teamed up with a potter."],
             "User teamed up with a potter in March 2025.",
@@ -282,3 +282,31 @@ def test_what_leans_on_unsaid_words_is_no_memory(memx, said):
 
 def test_never_mind_is_no_standing_instruction(memx):
     assert memx("--min-confidence", "0", stdin=talk("Never mind.")).of_kind("memory") == []
+
+
+@pytest.mark.parametrize(
+    ("said", "relations"),
+    [
+        ("We moved the database to Frankfurt.", []),
+        ("I moved my family to Frankfurt.", ["lives_in"]),
+        ("I almost moved to Austin.", []),
+        ("When I was a kid we moved to Boston.", []),
+        ("I'm living in Lisbon for two weeks.", []),
+        ("I'm living in Lisbon these days.", ["lives_in"]),
+        ("I'm working at Starbucks today because my wifi is down.", []),
+        ("I joined Netflix to watch documentaries.", []),
+        ("I joined Netflix to lead their search team.", ["works_at"]),
+        ("I joined Planet Fitness yesterday.", ["member_of"]),
+    ],
+)
+def test_a_home_or_a_job_is_stated_only_when_it_is_todays(memx, said, relations):
+    assert [record["type"] for record in memx(stdin=talk(said)).of_kind("relation")] == relations
+
+
+@pytest.mark.parametrize(
+    "introduction", ["Here is an email from my landlord:", "Here's my essay:", "My coworker wrote this."]
+)
+def test_the_i_of_introduced_writing_is_not_the_user(memx, introduction):
+    result = memx(stdin=talk(f"{introduction} I live in Paris. I work at Renault."))
+    assert not [memory for memory in result.of_kind("memory") if "Paris" in memory["content"]]
+    assert result.of_kind("relation") == []
