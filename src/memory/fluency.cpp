@@ -82,10 +82,21 @@ std::string_view with_apostrophe(const Word& word) {
   return word.form == "its" && is_clause ? "it's" : "";
 }
 
+// The tokenizer takes the "id" of "my order id" for "I'd".
+bool starts_id(const Word& word) {
+  const Word& before = word.at(-1);
+  const Word& after = word.at(2);
+  return word.text == "i" && !word.space_after && word.at(1).text == "d" &&
+         (before.tag == Tag::kPRPS || before.pos == Pos::kDet ||
+          (before.is_noun() && (after.form == "is" || after.form == "was" || after.pos == Pos::kNum)));
+}
+
 // The spelling that the parser needs, if it is not the word's own.
 std::string_view clearer_spelling(const Word& word) {
   static const Pairs chat = read_pairs("memory/forms.txt", "chat");
   if (word.is("chat spelling")) return value_or(chat, word.form, "");
+  if (starts_id(word)) return "I";
+  if (starts_id(word.at(-1))) return "D";
   if (const auto contraction = with_apostrophe(word); !contraction.empty()) return contraction;
   if (word.starts_sentence && word.respelled && word.form == "going") {
     // "Gonna be a long night" is not said of the speaker.

@@ -74,6 +74,8 @@ void repair_labels(Word& word) {
     word.tag = Tag::kNN;
     word.pos = Pos::kNoun;
   }
+  // The groups of "555-0199".
+  if (word.pos == Pos::kNum && word.dep == Dep::kPrep) word.dep = Dep::kNummod;
   // "I've been training and just ran a race": the second verb cannot share "been".
   if (word.tag == Tag::kVBN && word.dep == Dep::kConj && word.head->tag == Tag::kVBG &&
       word.first_auxiliary() == nullptr && (word.at(-1).is("recency") || word.has(Dep::kDobj)) &&

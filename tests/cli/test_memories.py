@@ -245,6 +245,8 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
             ["I've been working on my shop and just teamed up with a potter."],
             "User teamed up with a potter in March 2025.",
         ),
+        (["My phone number is 503-555-0199."], "User's phone number is 503-555-0199."),
+        (["My employee id is A-1234."], "User's employee ID is A-1234."),
         (["I tune pianos."], "User tunes pianos."),
         (["My pronouns are they/them."], "User's pronouns are they/them."),
         (["Keep your answers short."], "User wants the assistant to keep its answers short."),
