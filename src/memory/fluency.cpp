@@ -95,6 +95,10 @@ bool starts_id(const Word& word) {
 std::string_view clearer_spelling(const Word& word) {
   static const Pairs chat = read_pairs("memory/forms.txt", "chat");
   if (word.is("chat spelling")) return value_or(chat, word.form, "");
+  // After an emphatic "do", "like" is taken for a preposition. "Really" says the same.
+  if (word.form == "do" && word.at(1).form == "like" && !word.at(1).is_verb() &&
+      (word.at(-1).is_first_person() || (word.at(-1).is("filler") && word.at(-2).is_first_person())))
+    return word.at(-1).is_first_person() ? "really" : "truly";
   if (starts_id(word)) return "I";
   if (starts_id(word.at(-1))) return "D";
   if (const auto contraction = with_apostrophe(word); !contraction.empty()) return contraction;

@@ -62,6 +62,14 @@ std::string as_written(const Word* first, const Word* last, bool keeps_case) {
 
 // The next word of a title on one side of `edge`, past any "of the".
 const Word* continue_title(const Word& edge, int direction, bool over_links) {
+  // "Spider-Man", "21 Jump Street".
+  const Word& beside = edge.at(direction);
+  if (beside.text == "-" && !beside.space_after && !beside.at(-1).space_after &&
+      text::starts_upper(edge.at(2 * direction).text))
+    return &edge.at(2 * direction);
+  if (direction < 0 && beside.dep == Dep::kNummod && text::is_ascii_digit(beside.text.front()) &&
+      !beside.head->is_plural() && beside.head >= &edge)
+    return &beside;
   int step = direction;
   while (
       over_links && step * direction < 3 &&
@@ -70,7 +78,8 @@ const Word* continue_title(const Word& edge, int direction, bool over_links) {
   }
   const Word& next = edge.at(step);
   const bool same_name = next.entity != nullptr && next.entity == edge.entity;
-  const bool other_name = next.entity != nullptr && edge.entity != nullptr && !same_name;
+  const bool is_part = std::min(&edge, &next)->at(1).form == "of";
+  const bool other_name = next.entity != nullptr && edge.entity != nullptr && !same_name && !is_part;
   const bool crosses_sentence = direction > 0 ? next.starts_sentence : edge.starts_sentence;
   return (same_name || (is_title_word(next) && !other_name)) && !crosses_sentence ? &next : nullptr;
 }
@@ -229,7 +238,8 @@ std::optional<Mention> describe(const Word& noun, std::string_view speaker, std:
         name == &noun && mention.sort == Sort::kThing && !noun.quoted &&
         (noun.has(Dep::kDet) || (noun.leftmost->dep == Dep::kPoss && !noun.leftmost->is_name()));
     if ((name->leftmost->form == "the" || is_one_of_a_make) &&
-        !text::lower(mention.words).starts_with("the ") && !is_human(*name))
+        !text::lower(mention.words).starts_with("the ") && !is_human(*name) &&
+        !name->leftmost->at(1).is("stand-in"))
       mention.words.insert(0, "the ");
     return mention;
   }

@@ -122,6 +122,11 @@ class Writer {
     if (word.is("speaker")) return write_speaker(word);
     if (word.is("speaker's group")) return write_group(word);
     if (word.is("hearer")) return write_hearer(word);
+    if (is_it_for_plural_topic() && &word == clause_.subject) return add("they", &word);
+    if (is_it_for_plural_topic() && &word == &clause_.finite_verb())
+      return add(
+          word.tag == Tag::kVBZ && word.lemma != "be" ? std::string(word.lemma) : plural_form(word.form),
+          &word);
     if (word.is_verb()) return write_verb(word);
     if (is_last_comma_of_deeds(word)) return add("and");
     if (points_back(word, written_) && (!word.is_noun() || !names_something()) && write_referent(word))
@@ -140,6 +145,14 @@ class Writer {
     add(word.respelled || is_plain ? word.form : word.text, &word);
     write_known_name(word);
     name_the_whole(word);
+  }
+
+  // "Why do you like westerns?" "It's exciting."
+  bool is_it_for_plural_topic() const {
+    if (topic_ == nullptr || clause_.subject->form != "it" || clause_.verb->has(Dep::kAttr)) return false;
+    const std::string& topic = topic_->topic;
+    return topic.ends_with('s') && !topic.ends_with("ss") && topic_->names.empty() &&
+           text::lower(topic) == topic;
   }
 
   // Once "and swam" has become a memory of its own, "We hiked, played games" needs a new "and".
