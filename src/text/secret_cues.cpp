@@ -3,85 +3,28 @@
 #include <algorithm>
 #include <optional>
 
+#include "text/secret_seeds.h"
+#include "text/secret_sequels.h"
 #include "text/secret_strays.h"
+#include "text/secret_words.h"
 #include "text/strings.h"
 #include "text/table.h"
 #include "text/unicode.h"
-#include "text/word_classes.h"
 
 namespace memx::text {
 namespace {
 
-enum SecretWord : uint16_t {
-  kPassword = 1U << 0U,
-  kKey = 1U << 1U,
-  kNumber = 1U << 2U,
-  kQualifier = 1U << 3U,
-  kQualified = 1U << 4U,
-  kLink = 1U << 5U,
-  kFiller = 1U << 6U,
-  kPreposition = 1U << 7U,
-  kOrdinary = 1U << 8U,
-  kCard = 1U << 9U,
-  kSignIn = 1U << 10U,
-  kLongKey = 1U << 11U,
-};
-
 constexpr size_t kLongestValue = 4096;
-constexpr int kLongestAside = 6;  // words between a cue and its link
+constexpr int kLongestAside = 6;        // words between a cue and its link
+constexpr int kLongestPlainAside = 12;  // if no other clause opens in it
+constexpr size_t kLongestRemark = 120;
 constexpr int kLongestPhrase = 24;
 constexpr size_t kShortestStrayPassword = 6;
 constexpr size_t kShortestStrayLogin = 8;
 constexpr size_t kShortestStrayKey = 16;
 
-uint64_t secret_word(std::string_view word) {
-  static const WordClasses kWords("text/secrets.txt",
-                                  {"password", "key", "number", "qualifier", "qualified", "link", "filler",
-                                   "preposition", "ordinary", "card", "sign-in", "long key"});
-  return kWords.of(word);
-}
-
-bool is_among(char c, std::string_view set) {
-  return set.find(c) != std::string_view::npos;
-}
-
 bool is_word_byte(char c) {
   return is_ascii_letter(c) || c == '\xC3' || c == '\xB1';  // with ñ
-}
-
-bool is_plain_word(std::string_view word) {
-  return std::ranges::all_of(word, [](char c) { return is_ascii_letter(c) || c == '\''; }) &&
-         (word.size() < 2 || std::ranges::none_of(word.substr(1), is_ascii_upper));
-}
-
-bool is_ordinary_talk(std::string_view word) {
-  if (const size_t hyphen = word.find('-'); hyphen != std::string_view::npos && word.rfind('-') == hyphen) {
-    const auto last = word.substr(hyphen + 1);  // "case-sensitive", "auto-generated"
-    return is_plain_word(word.substr(0, hyphen)) && is_ordinary_talk(last);
-  }
-  if ((secret_word(word.substr(0, word.find('\''))) & kOrdinary) != 0) return true;
-  const bool motto = word.starts_with("ilove") || word.starts_with("my") || word.ends_with("fly");
-  return is_plain_word(word) && !motto && !starts_upper(word) &&
-         (word.ends_with("ed") || word.ends_with("ly") || word.ends_with("ing") || word.ends_with("ble") ||
-          word.ends_with("n't"));
-}
-
-// A variable, a placeholder, a path or a call says where the secret is, not what it is.
-bool is_reference(std::string_view value) {
-  const bool variable =
-      std::ranges::all_of(value, [](char c) { return is_ascii_upper(c) || c == '_' || c == '$'; });
-  return (variable && value.find_first_of("_$") != std::string_view::npos) || value.starts_with("${") ||
-         value.starts_with("{{") || value.starts_with('<') || value.starts_with("~/") ||
-         value.starts_with('/') || value.starts_with("http") || value.starts_with("os.") ||
-         value.starts_with("process.env") || std::ranges::none_of(value, [](char c) {
-           return is_ascii_letter(c) || is_ascii_digit(c) || (c & 0x80) != 0;
-         });
-}
-
-bool looks_made_up(std::string_view value, size_t shortest) {
-  const auto digits = std::ranges::count_if(value, is_ascii_digit);
-  return value.size() >= shortest && digits > 0 && value.find(' ') == std::string_view::npos &&
-         (std::ranges::any_of(value, is_ascii_letter) || value.size() >= 12);
 }
 
 // Reads what follows one cue word.
@@ -104,7 +47,7 @@ class CueReader {
     }
     if (text_.substr(cue_.end).starts_with("'s ")) return value_at(cue_.end + 2, Join::kLinked);
     if (sign < text_.size() && is_among(text_[sign], ",-(") && (classes_ & kPassword) != 0) {
-      return value_at(sign + 1, Join::kBeside);
+      if (const auto value = value_at(sign + 1, Join::kBeside)) return value;
     }
     if ((classes_ & kPassword) != 0) {
       for (const std::string_view answer : {"? It's ", "? it's ", "? It is ", "? It’s ", " | "}) {
@@ -113,7 +56,7 @@ class CueReader {
       }
       if (const auto element = element_value()) return element;
     }
-    if (sign == at) return std::nullopt;
+    if (sign == at) return after_remark(at) == at ? std::nullopt : after_link(at);
     if (const auto value = value_at(at, is_option() ? Join::kLinked : Join::kBeside)) return value;
     if (const auto value = after_link(at)) return value;
     return (classes_ & kPassword) != 0 ? used_word_at(at) : std::nullopt;
@@ -194,9 +137,30 @@ class CueReader {
     return true;
   }
 
+  // Past ", which I changed last week," or "(the new one)", if the sentence goes on to its verb from there.
+  size_t after_remark(size_t at) const {
+    const auto rest = text_.substr(at, kLongestRemark);
+    for (const auto& [open, close] : {std::pair<std::string_view, std::string_view>{", ", ", "},
+                                      {" (", ") "},
+                                      {" - ", " - "},
+                                      {" – ", " – "},
+                                      {" — ", " — "},
+                                      {"—", "—"}}) {
+      if (!rest.starts_with(open)) continue;
+      const size_t end = rest.find(close, open.size());
+      if (end == std::string_view::npos || end > std::min(rest.find(". "), rest.find('\n'))) break;
+      const size_t next = at + end + close.size();
+      const uint64_t classes = secret_word(piece_at(next).of(text_));
+      if ((classes & (kLink | kWeakLink)) == kLink) return next;
+    }
+    return at;
+  }
+
   std::optional<Span> after_link(size_t at) const {
     bool aside = false;
-    for (int i = 0; i <= kLongestAside; ++i) {
+    int longest = kLongestPlainAside;
+    for (int i = 0; i <= longest; ++i) {
+      at = after_remark(at);
       const Span piece = piece_at(at);
       if (piece.size() == 0 || piece.size() > 64) break;
       const uint64_t classes = secret_word(piece.of(text_));
@@ -204,11 +168,15 @@ class CueReader {
       at = piece.end + (colon ? 1 : 0);
       if ((classes & kLink) != 0 || (aside && colon)) {
         // After "to" comes a verb as often as a password.
-        const bool sure = colon || (piece.of(text_) != "to" && piece.of(text_) != "as") || follows_change();
+        const bool sure = colon || (classes & kWeakLink) == 0 || follows_change();
         if (const auto value = value_at(at, sure ? Join::kLinked : Join::kBeside)) return value;
+        longest = kLongestAside;
+      } else if ((classes & kRelative) != 0 && (secret_word(piece_at(at).of(text_)) & kPreposition) != 0) {
+        continue;  // "the password that I use"
       } else if (!aside && (classes & (kPreposition | kFiller)) == 0) {
         break;
       }
+      if (aside && (classes & kOpensClause) != 0) longest = kLongestAside;
       aside |= (classes & kPreposition) != 0;
     }
     return std::nullopt;
@@ -237,29 +205,61 @@ class CueReader {
 
   // Digits, perhaps in groups.
   std::optional<Span> number_at(Span piece) const {
-    size_t end = piece.begin;
-    const auto digit_at = [&](size_t i) { return i < text_.size() && is_ascii_digit(text_[i]); };
-    while (end - piece.begin < 40 &&
-           (digit_at(end) || (end > piece.begin && digit_at(end + 1) && is_among(text_[end], " -"))))
-      ++end;
-    if (end - piece.begin < 3 || end + 1 < piece.end) return std::nullopt;
-    return Span{piece.begin, static_cast<uint32_t>(end)};
+    const Span digits = digits_at(text_, piece.begin);
+    const bool listed = digits.size() >= 4 && digits.end < piece.end && is_among(text_[digits.end], ",/");
+    const size_t fewest = (classes_ & kPlural) != 0 ? 4 : 3;  // "the pins are 380 mm tall"
+    if (digits.size() < fewest || (digits.end + 1 < piece.end && !listed)) return std::nullopt;
+    return digits;
+  }
+
+  // Small words are part of what is called a phrase: "purple monkey in the dishwasher".
+  bool ends_phrase(Span piece) const {
+    const uint64_t classes = secret_word(piece.of(text_));
+    if (!is_ascii_lower(text_[piece.begin])) return false;
+    if ((classes_ & kPhrase) == 0) return (classes & kOrdinary) != 0;
+    return (classes & kOpensClause) != 0 && is_ordinary_talk(piece_at(piece.end).of(text_));
   }
 
   // A passphrase runs to the end of its clause.
   Span with_rest_of_phrase(Span value) const {
     for (int i = 0; i < kLongestPhrase && value.end < text_.size() && text_[value.end] == ' '; ++i) {
       const Span next = piece_at(value.end);
-      if (next.size() == 0 || text_[next.begin] == '|' ||
-          (is_ascii_lower(text_[next.begin]) && (secret_word(next.of(text_)) & kOrdinary) != 0))
-        break;
+      if (next.size() == 0 || text_[next.begin] == '|' || ends_phrase(next)) break;
       value.end = next.end;
     }
     return value;
   }
 
+  // What a line that ends in a colon leads to, past a bullet or a number.
+  size_t first_item(size_t at) const {
+    at += text_.substr(at).starts_with("\n\n") && (classes_ & kPlural) != 0 ? 2 : 1;
+    const size_t mark = skip_blanks(at);
+    for (const std::string_view bullet : {"- ", "* ", "• ", "1. ", "1) "}) {
+      if (text_.substr(mark).starts_with(bullet)) return mark + bullet.size();
+    }
+    return at;
+  }
+
+  // "My passwords are sunflower and daisy", but not "Passwords are cumbersome and tedious".
+  bool opens_own_passwords(Span piece) const {
+    const auto word = piece.of(text_);
+    if ((classes_ & kPasswords) == 0 || is_ordinary_talk(word)) return false;
+    const bool after_colon = piece.begin <= cue_.end + 6 && text_[cue_.end] == ':';
+    if (!after_colon && (classes_ & kOwner) == 0) return false;
+    Span next = piece_at(piece.end);
+    const bool marked = piece.end < text_.size() && is_among(text_[piece.end], ",\n");
+    if (marked) {
+      next = piece_at(first_item(piece.end));
+    } else if ((secret_word(next.of(text_)) & kJoinsItems) != 0) {
+      next = piece_at(next.end);
+    } else {
+      return false;
+    }
+    return next.size() > 0 && !is_ordinary_talk(next.of(text_));
+  }
+
   std::optional<Span> value_at(size_t at, Join join) const {
-    if (at > 0 && at < text_.size() && text_[at - 1] == ':' && text_[at] == '\n') ++at;
+    if (at > 0 && at < text_.size() && text_[at - 1] == ':' && text_[at] == '\n') at = first_item(at);
     Span piece = piece_at(at);
     for (int i = 0; i < 2 && join == Join::kLinked && (secret_word(piece.of(text_)) & kFiller) != 0; ++i) {
       piece = piece_at(piece.end);
@@ -291,7 +291,8 @@ class CueReader {
     const auto keep = [&](bool secret) { return secret ? std::optional(piece) : std::nullopt; };
     if ((classes_ & kPassword) == 0) {
       if (join == Join::kBeside) return keep(looks_made_up(value, qualified_ ? 8 : 16));
-      const bool named = qualified_ || in_name_;
+      if (opens_own_passwords(piece)) return piece;
+      const bool named = qualified_ || in_name_ || (classes_ & kPasswords) != 0;
       if (looks_made_up(value, named ? 6 : 10)) return piece;
       const bool joined = value.size() >= 16 && value.find_first_of(" (") == std::string_view::npos;
       return keep(named ? (join == Join::kAssigned || quoted || joined) && value.size() >= 6 &&
@@ -355,13 +356,18 @@ void find_secrets_by_english_cue(std::string_view text, std::vector<Span>& found
     const bool link_code =
         word == "code" && begin > 0 && is_among(text[begin - 1], "?&");  // a reset or sign-in link
     const bool qualified = (previous & kQualifier) != 0 || link_code;
+    // A cue carries whether it is somebody's.
+    const uint64_t owned = (previous & (kOwner | kWhichOne | kQualifier)) != 0 ? uint64_t{kOwner} : 0;
     previous = classes;
+    if ((classes & kPhrase) != 0 && (qualified || (classes & kPassword) != 0))
+      find_seed_phrase(text, at, found);
     if ((word == "log" || word == "sign") && text.substr(at).starts_with(" in")) classes |= kSignIn;
     if (!qualified && (classes & kQualified) != 0 && !is_qualified_after(text.substr(at)))
       classes &= ~uint64_t{kQualified};
     if ((classes & (kPassword | kKey | kNumber | kQualified | kCard | kSignIn | kLongKey)) == 0) continue;
     const Span cue{static_cast<uint32_t>(begin), static_cast<uint32_t>(at)};
-    if ((classes & kPassword) != 0) {
+    if ((classes & (kPassword | kPhrase)) == kPassword) find_seed_phrase(text, at, found);
+    if ((classes & (kPassword | kPasswords)) != 0) {
       find_strays_near(text, cue, kShortestStrayPassword, found);
     } else if ((classes & kSignIn) != 0) {
       find_strays_near(text, cue, kShortestStrayLogin, found);
@@ -369,10 +375,13 @@ void find_secrets_by_english_cue(std::string_view text, std::vector<Span>& found
       find_strays_near(text, cue, kShortestStrayKey, found);
     }
     if ((classes & (kPassword | kKey | kNumber | kQualified | kCard)) == 0) continue;
-    if (qualified && word == "phrase") classes |= kPassword;
+    if (qualified && (classes & (kPhrase | kPlural)) == kPhrase) classes |= kPassword;
     const bool in_name = begin > 0 && (text[begin - 1] == '_' || is_ascii_letter(text[begin - 1]));
-    const CueReader reader(text, cue, classes, qualified, in_name);
-    if (const auto secret = reader.secret()) {
+    const CueReader reader(text, cue, classes | owned, qualified, in_name);
+    const auto secret = reader.secret();
+    if (secret || qualified || (classes & (kPassword | kPasswords | kNumber | kQualified)) != 0)
+      find_sequels(text, cue, classes, secret, found);
+    if (secret) {
       found.push_back(*secret);
       at = std::max<size_t>(at, secret->end);
     } else if (const auto earlier = reader.secret_before()) {

@@ -9,13 +9,14 @@
 namespace memx::text {
 namespace {
 
-enum QuestionWord : uint8_t {
+enum QuestionWord : uint16_t {
   kNamesSecret = 0b11U,  // a password or a number
   kMakesSecret = 1U << 2U,
   kMayBeSecret = 0b11000U,  // a key or a code
   kAsks = 1U << 5U,
   kEndsWhatIsAsked = 1U << 6U,
   kOpensReply = 1U << 7U,
+  kNamesSecrets = 1U << 8U,
 };
 
 constexpr size_t kLongestQuestion = 160;
@@ -23,7 +24,7 @@ constexpr size_t kLongestQuestion = 160;
 uint64_t question_word(std::string_view word) {
   static const WordClasses kWords("text/secrets.txt",
                                   {"password", "number", "qualifier", "qualified", "long key", "asking",
-                                   "after what is asked", "reply opening"});
+                                   "after what is asked", "reply opening", "passwords"});
   return kWords.of(word);
 }
 
@@ -67,8 +68,8 @@ bool asks_for_secret(std::string_view content) {
     }
     const uint64_t classes = question_word(tail.substr(at, end - at));
     if (named && asks && (classes & kEndsWhatIsAsked) != 0) return true;  // but not "password manager"
-    named =
-        (classes & kNamesSecret) != 0 || ((classes & kMayBeSecret) != 0 && (previous & kMakesSecret) != 0);
+    named = (classes & (kNamesSecret | kNamesSecrets)) != 0 ||
+            ((classes & kMayBeSecret) != 0 && (previous & kMakesSecret) != 0);
     asks |= (classes & kAsks) != 0;
     previous = classes;
     ++words;
@@ -80,7 +81,7 @@ bool asks_for_secret(std::string_view content) {
 // The cue is lent to the reply while it is masked.
 std::vector<Span> mask_secrets_in_reply(std::string& content) {
   const size_t at = end_of_opening(content);
-  const auto first_word = std::string_view(content).substr(at, content.find_first_of(" -", at) - at);
+  const auto first_word = std::string_view(content).substr(at, content.find_first_of(" -,", at) - at);
   const bool digits = first_word.size() >= 3 && std::ranges::all_of(first_word, is_ascii_digit);
   const std::string_view cue = digits ? "pin is " : "password is ";
   content.insert(at, cue);

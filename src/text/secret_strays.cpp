@@ -20,7 +20,8 @@ bool ends_sentence_at(std::string_view text, size_t at) {
   return text[at] == '.' && at + 1 < text.size() && is_ascii_space(text[at + 1]);
 }
 
-// Letters with digits, and no path, address, version, amount or term of the trade.
+}  // namespace
+
 bool is_stray_secret(std::string_view word, size_t shortest) {
   static const WordClasses kTerms("text/secrets.txt", {"terms"});
   if (word.size() < shortest || std::ranges::none_of(word, is_ascii_digit) ||
@@ -32,8 +33,6 @@ bool is_stray_secret(std::string_view word, size_t shortest) {
   const auto unit = word.substr(word.find_first_not_of("0123456789-"));
   return kTerms.of(word) == 0 && kTerms.of(stem) == 0 && kTerms.of(unit) == 0;
 }
-
-}  // namespace
 
 void find_strays_near(std::string_view text, Span cue, size_t shortest, std::vector<Span>& found) {
   const size_t earliest = cue.begin - std::min<size_t>(cue.begin, kReachBefore);
