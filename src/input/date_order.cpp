@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/diagnostics.h"
+#include "text/secrets.h"
 #include "text/timestamp.h"
 
 namespace memx {
@@ -56,6 +57,24 @@ std::string apply_date_order(const std::string& time, DateOrder order) {
   if (month > 12 || day > 31) return time;
   if (year < 100) year += year < 69 ? 2000 : 1900;
   return fmt::format("{}{}-{:02}-{:02}{}", date->before, year, month, day, date->after);
+}
+
+void report_unread_time(const std::string& file, uint64_t line, std::string time) {
+  text::mask_secrets(time);  // a shifted column can put any text here
+  report(file, line,
+         "the time '" + time +
+             "' is ambiguous or not a date, so the turn is read without it; write 2025-03-12T10:00:00Z, "
+             "or give --date-order");
+}
+
+std::string settle_lone_date(const Input& input, const std::string& time, uint64_t line) {
+  DateOrder order = input.settings.date_order;
+  if (const auto date = numeric_date(time); date && order == DateOrder::kUnknown)
+    order = date->evident_order();
+  auto settled = apply_date_order(time, order);
+  if (text::parse_timestamp(settled)) return settled;
+  report_unread_time(input.name, line, time);
+  return "";
 }
 
 void DateOrderFinder::observe(const std::string& time) {

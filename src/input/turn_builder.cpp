@@ -8,7 +8,6 @@
 #include "input/encoding.h"
 #include "record/roles.h"
 #include "record/vocabulary.h"
-#include "text/secrets.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -107,13 +106,7 @@ std::optional<Turn> TurnBuilder::build(RawTurn&& raw, const std::string& file) {
 
   if (!text::trim(raw.timestamp).empty()) {
     turn.timestamp = text::parse_timestamp(apply_date_order(raw.timestamp, settings_.date_order));
-    if (!turn.timestamp) {
-      text::mask_secrets(raw.timestamp);  // a shifted column can put any text here
-      report(file, raw.line,
-             "the time '" + raw.timestamp +
-                 "' is ambiguous or not a date, so the turn is read without it; write 2025-03-12T10:00:00Z, "
-                 "or give --date-order");
-    }
+    if (!turn.timestamp) report_unread_time(file, raw.line, raw.timestamp);
   }
   turn.has_own_id = !raw.id.empty();
   turn.has_own_conversation = !raw.conversation.empty();

@@ -4,6 +4,7 @@
 
 #include "record/ids.h"
 #include "record/vocabulary.h"
+#include "text/strings.h"
 #include "text/unicode.h"
 
 namespace memx {
@@ -31,7 +32,8 @@ class RecordMaker {
   template <typename AnyCandidate>
   void add(const std::vector<AnyCandidate>& candidates) {
     for (const auto& candidate : candidates) {
-      if (!selection_.wants(candidate) || extraction_.touches_secret(candidate)) continue;
+      if (!selection_.wants(candidate) || extraction_.touches_secret(candidate) || misquotes(candidate))
+        continue;
       const auto objection = selection_.objection(candidate);
       if (!objection.empty()) {
         ++extraction_.rejected_count;
@@ -50,6 +52,26 @@ class RecordMaker {
   }
 
  private:
+  // The "I" of a block quote is not the document's author.
+  bool is_quoted(Span span) const {
+    constexpr size_t kLongestQuote = size_t{16} << 10;
+    const size_t end = extraction_.passage.offset + span.begin + 1;
+    const auto before =
+        std::string_view(turn_.content).substr(0, end).substr(end - std::min(end, kLongestQuote));
+    return turn_.role == Role::kDocument &&
+           text::trim(before.substr(before.rfind('\n') + 1)).starts_with('>');
+  }
+
+  static bool misquotes(const EntityCandidate& /*entity*/) { return false; }
+
+  bool misquotes(const MemoryCandidate& memory) const {
+    return memory.content.find(kAuthor) != std::string::npos && is_quoted(memory.span);
+  }
+
+  bool misquotes(const RelationCandidate& relation) const {
+    return (relation.subject.name == kAuthor || relation.object.name == kAuthor) && is_quoted(relation.span);
+  }
+
   // Candidates come nearly in text order, so counting goes on from the last one.
   uint64_t code_point_at(uint32_t byte) {
     const auto text = std::string_view(turn_.content).substr(extraction_.passage.offset);

@@ -15,7 +15,7 @@ void cut_into_passages(Turn&& turn, const std::function<void(Extraction&&)>& emi
   const std::vector<Span> secrets = mask_turn(turn, secret_was_asked);
   const auto shared = std::make_shared<const Turn>(std::move(turn));
   const std::string_view content = shared->content;
-  const std::string prose = text::blank_non_prose(content);
+  const std::string prose = text::blank_non_prose(content, shared->role == Role::kDocument);
 
   auto next_secret = secrets.begin();
   uint64_t code_points = 0;

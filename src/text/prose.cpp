@@ -137,11 +137,24 @@ void spread_pasted(std::vector<TextLine>& lines) {
   }
 }
 
-void blank_pasted_lines(std::string& text) {
+// A line of a document, seen without the marks of a block quote.
+LineKind classify_document_line(std::string& text, size_t begin, size_t end) {
+  const auto line = std::string_view(text).substr(begin, end - begin);
+  LineKind kind = classify_line(line);
+  if (kind == LineKind::kQuoted) {
+    const size_t marks = std::min(line.find_first_not_of("> \t"), line.size());
+    kind = classify_line(line.substr(marks));
+    blank(text, begin, begin + marks);
+  }
+  return kind == LineKind::kQuoted || kind == LineKind::kMailHeader ? LineKind::kFragment : kind;
+}
+
+void blank_pasted_lines(std::string& text, bool is_document) {
   std::vector<TextLine> lines;
   for (size_t at = 0; at < text.size();) {
     const size_t end = std::min(text.find('\n', at), text.size());
-    const auto kind = classify_line(std::string_view(text).substr(at, end - at));
+    const auto kind = is_document ? classify_document_line(text, at, end)
+                                  : classify_line(std::string_view(text).substr(at, end - at));
     if (kind == LineKind::kMailBelow) {
       blank(text, at, text.size());
       break;
@@ -178,13 +191,13 @@ void blank_opening_emoji(std::string& text) {
 
 }  // namespace
 
-std::string blank_non_prose(std::string_view content) {
+std::string blank_non_prose(std::string_view content, bool is_document) {
   std::string text(content);
   blank_fences(text, '`');
   blank_fences(text, '~');
   blank_injected_elements(text);
   blank_long_inline_code(text);
-  blank_pasted_lines(text);
+  blank_pasted_lines(text, is_document);
   blank_inline_json(text);
   blank_opening_emoji(text);
   return text;

@@ -46,8 +46,8 @@ int place_of_name(std::string_view word, std::span<const std::string_view> names
 
 // Seconds, or finer units, which are told apart by their size.
 std::optional<Timestamp> parse_epoch(std::string_view text) {
-  constexpr double kEarliest = 1e8;  // 1973; a smaller number is a count, an offset or a compact date
-  constexpr double kLatest = 1e10;   // 2286
+  constexpr double kEarliest = 3.2e8;  // 1980; a smaller number is a count, an offset or a compact date
+  constexpr double kLatest = 1e10;     // 2286
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
@@ -98,16 +98,36 @@ class TimestampScanner {
     return true;
   }
 
-  Number take_number() {
+  Number take_number(size_t most_digits = std::string_view::npos) {
     Number number;
-    for (; !rest_.empty() && is_ascii_digit(rest_.front()); rest_.remove_prefix(1)) {
+    for (; number.digits < most_digits && !rest_.empty() && is_ascii_digit(rest_.front());
+         rest_.remove_prefix(1)) {
       if (++number.digits <= 8) number.value = number.value * 10 + (rest_.front() - '0');
     }
     valid_ &= number.digits > 0;
     return number;
   }
 
+  // 20250312, with or without 1000, 100000 or 100000123 joined to it.
+  bool scan_compact_date() {
+    const size_t digits = std::min(rest_.find_first_not_of("0123456789"), rest_.size());
+    const bool timed = (digits == 12 || digits == 14 || digits == 17) && !has_time_ &&
+                       (rest_.starts_with("19") || rest_.starts_with("20"));
+    if (number_count_ != 0 || (digits != 8 && !timed)) return false;
+    numbers_ = {take_number(4), take_number(2), take_number(2)};
+    number_count_ = 3;
+    is_compact_ = true;
+    if (!timed) return true;
+    const int hour = take_number(2).value;
+    const int minute = take_number(2).value;
+    set_time(hour, minute, digits > 12 ? take_number(2).value : 0);
+    if (digits > 14) take_number();
+    skip_fraction();
+    return true;
+  }
+
   void scan_number() {
+    if (scan_compact_date()) return;
     const Number number = take_number();
     if (!has_time_ && skip(":")) {
       set_time(number.value, take_number().value, 0);
@@ -116,9 +136,8 @@ class TimestampScanner {
     } else if (!has_time_ && number_count_ == 3 && number.digits == 6) {
       set_time(number.value / 10000, number.value / 100 % 100, number.value % 100);
       skip_fraction();
-    } else if (number_count_ == 0 && number.digits == 8) {
-      numbers_ = {{{number.value / 10000, 4}, {number.value / 100 % 100, 2}, {number.value % 100, 2}}};
-      number_count_ = 3;
+    } else if (!has_time_ && is_compact_ && number.digits == 4) {
+      set_time(number.value / 100, number.value % 100, 0);
     } else if (number_count_ < 3 && number.digits <= 4) {
       numbers_[number_count_++] = number;
     } else {
@@ -195,6 +214,7 @@ class TimestampScanner {
   std::array<Number, 3> numbers_;
   size_t number_count_ = 0;
   int month_ = 0;  // if it was named
+  bool is_compact_ = false;
   bool has_time_ = false;
   size_t numbers_before_time_ = 0;
   int hour_ = 0;
@@ -214,6 +234,11 @@ void append_padded(std::string& text, char before, int64_t number, size_t width)
 
 std::optional<Timestamp> parse_timestamp(std::string_view text) {
   text = trim(text);
+  // 2025031210 is an hour of 2025 as well as a second of 2034.
+  if (text.size() == 10 && text.starts_with("20") && std::ranges::all_of(text, is_ascii_digit) &&
+      TimestampScanner(std::string(text) + "00").scan()) {
+    return std::nullopt;
+  }
   if (const auto epoch = parse_epoch(text)) return epoch;
   return TimestampScanner(text).scan();
 }

@@ -240,3 +240,69 @@ def test_a_pipe_is_answered_while_it_stays_open(memx, options, text):
         assert select.select([process.stdout], [], [], 20)[0]
         assert b'"content":"a"' in process.stdout.readline()
         process.communicate()
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_the_headers_of_a_memo_name_entities(memx, mark):
+    lines = ["To: Maria Gonzalez", "From: Wei Chen", "Subject: Contract with Goldman Sachs"]
+    text = "".join(f"{mark}{line}\n" for line in lines)
+    assert memx(memx.file("memo.txt", text)).entities == [
+        ("person", "Maria Gonzalez"),
+        ("person", "Wei Chen"),
+        ("organization", "Goldman Sachs"),
+    ]
+    assert memx(stdin=[text]).records == []
+
+
+def test_a_block_quote_is_read_but_its_i_is_not_the_author(memx):
+    text = "> Maria Gonzalez joined Goldman Sachs in May.\n\n> > I live in Paris.\n\nI live in Oslo.\n"
+    run = memx(memx.file("a.md", text))
+    assert [name for _, name in run.entities] == ["Maria Gonzalez", "Goldman Sachs", "Paris", "Oslo"]
+    assert [memory for memory in run.memories if "Author" in memory] == ["Author lives in Oslo."]
+    assert [place for who, _, place in run.relations if who == "Author"] == ["Oslo"]
+
+
+MINUTES = "Maria: We should buy it.\nWei: I agree.\nMaria: You live in Oslo.\nWei: Done.\n"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Meeting of 3 March. Present were Maria Gonzalez of IBM and Wei Chen of Google.",
+        "Board meeting\nPresent: Maria Gonzalez, Wei Chen",
+    ],
+)
+def test_prose_above_a_transcript_is_a_document(memx, opening):
+    name = memx.file("min.txt", f"{opening}\n\n{MINUTES}")
+    assert talk(memx("turns", name)) == [(None, opening), *talk(memx("turns", stdin=MINUTES))]
+    run = memx(name)
+    assert {("person", "Maria Gonzalez"), ("person", "Wei Chen")} <= set(run.entities)
+    assert set(memx(stdin=MINUTES).memories) <= set(run.memories)
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Call with Acme Inc.", "# Weekly sync\n3 March 2025\n---", "---\nlayout: post\n---\nWhat should we buy?"],
+)
+def test_a_title_above_a_transcript_is_left_out(memx, title):
+    assert talk(memx("turns", stdin=f"{title}\n\n{MINUTES}")) == talk(memx("turns", stdin=MINUTES))
+
+
+def test_compact_dates_are_not_epoch_times(memx):
+    dates = ["202503121000", "20250312100000", "20250312100000123", "20250312T1000", "202503121000Z"]
+    run = memx("turns", stdin="date,text\n" + "".join(f"{date},a\n" for date in dates))
+    assert times(run) == ["2025-03-12T10:00:00Z"] * len(dates)
+    for date in ("202513121000", "120320251000", "250312100000", "2025031210"):
+        run = memx("turns", stdin=f"date,text\n{date},a\n", status=1)
+        assert times(run) == [None]
+        assert f"'{date}' is ambiguous or not a date" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "text", ["---\ndate: 03/04/2024\n---\na\n\nb\n", "[03/04/2024 00:00] User: a\n[03/04/2024 00:00] AI: b\n"]
+)
+def test_front_matter_and_labels_follow_the_date_order(memx, text):
+    run = memx("turns", stdin=text, status=1)
+    assert (times(run), run.stderr.count("--date-order")) == ([None, None], 1)
+    for order, day in [("dmy", "2024-04-03"), ("mdy", "2024-03-04")]:
+        assert times(memx("turns", "--date-order", order, stdin=text)) == [f"{day}T00:00:00Z"] * 2

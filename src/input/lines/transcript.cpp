@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/diagnostics.h"
+#include "input/date_order.h"
 #include "input/lines/open_turn.h"
+#include "input/lines/opening.h"
 #include "input/lines/speaker_label.h"
 #include "input/turn_reader.h"
 #include "text/strings.h"
@@ -43,35 +45,39 @@ bool recognises_transcript(Sample& sample, const Input& /*input*/) {
   return takes_turns && labelled * kLinesPerTurn >= lines;
 }
 
+// Most times are offsets into a recording, and 01.02.30 may be one.
+bool is_dated(const std::string& time) {
+  if (text::parse_timestamp(time)) return true;
+  return (time.size() > 8 || time.find('/') != std::string::npos) &&
+         text::parse_timestamp(apply_date_order(time, DateOrder::kDayFirst));
+}
+
 class TranscriptReader {
  public:
-  explicit TranscriptReader(Input& input) : input_(input) {}
+  explicit TranscriptReader(Input& input) : input_(input), dates_(input, true) {}
 
   void read() {
-    constexpr size_t kTitleLines = 4;
-    size_t preamble = 0;
+    Opening opening(input_);
     bool in_code = false;
     while (const auto line = input_.stream.read_line()) {
       auto label = labelled_line(*line);
       if (label && (!in_code || label->is_role) && starts_turn(*label, *line)) {
-        if (turn_.line == 0 && preamble > kTitleLines) {
-          note(input_.name + ": read as a transcript from line " +
-               std::to_string(input_.stream.line_number()) + "; --format text reads all of it");
-        }
+        if (turn_.line == 0) opening.finish();
         open(*label);
         in_code = is_code_fence(label->words);
         continue;
       }
       in_code ^= is_code_fence(*line);
       if (turn_.line == 0) {
-        preamble += text::trim(*line).empty() ? 0 : 1;
+        opening.add(*line, input_.stream.line_number());
       } else if (in_code || !is_aside(*line)) {
         append_line(turn_, trim_end(*line));
       }
     }
-    if (turn_.line == 0 && preamble > 0)
+    if (turn_.line == 0 && !opening.is_empty())
       throw UnreadableFile("no line opens with a speaker, as in 'Maya: hello'");
     close();
+    dates_.finish();
   }
 
  private:
@@ -95,17 +101,17 @@ class TranscriptReader {
     close();
     turn_ = {
         .speaker = label.speaker, .content = std::string(label.words), .line = input_.stream.line_number()};
-    // Most are offsets into a recording.
-    if (text::parse_timestamp(label.time)) turn_.timestamp = label.time;
+    if (is_dated(label.time)) turn_.timestamp = label.time;
   }
 
   void close() {
     if (turn_.line == 0) return;
     turn_.content.resize(trim_end(turn_.content).size());
-    input_.emit(std::move(turn_));
+    dates_.add(std::move(turn_));
   }
 
   Input& input_;
+  DateOrderFinder dates_;
   RawTurn turn_;
   StringSet speakers_;
   bool any_capitalised_ = false;
