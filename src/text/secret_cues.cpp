@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "text/secret_seeds.h"
 #include "text/secret_sequels.h"
@@ -62,23 +63,30 @@ class CueReader {
     return (classes_ & kPassword) != 0 ? used_word_at(at) : std::nullopt;
   }
 
-  // "hunter2 is my password".
-  std::optional<Span> secret_before() const {
-    if ((classes_ & (kPassword | kNumber)) == 0 || text_.substr(cue_.end).starts_with(" manager"))
-      return std::nullopt;
+  // "hunter2 is my password", "4821 and 9930 are my PINs".
+  void find_secrets_before(std::vector<Span>& found) const {
+    if ((classes_ & (kPassword | kPasswords | kNumber)) == 0 ||
+        text_.substr(cue_.end).starts_with(" manager"))
+      return;
     const size_t from = cue_.begin - std::min<size_t>(cue_.begin, 100);
     const auto words = split(text_.substr(from, cue_.begin - from), ' ');
     for (size_t back = 2; back <= 4 && back < words.size(); ++back) {
       const size_t link = words.size() - back;
-      const auto owner = words[link + 1];
-      if ((words[link] != "is" && words[link] != "as") || (owner != "my" && owner != "the" && owner != "our"))
+      const uint64_t verb = secret_word(words[link]);
+      if ((verb & kLink) == 0 || words[link] == "to" || (secret_word(words[link + 1]) & kOwner) == 0)
         continue;
-      const auto value = words[link - 1];
-      const auto begin = static_cast<uint32_t>(value.data() - text_.data());
-      const bool number = value.size() >= 4 && std::ranges::all_of(value, is_ascii_digit);
-      if (number || looks_made_up(value, 6)) return Span{begin, begin + static_cast<uint32_t>(value.size())};
+      for (size_t i = link; i-- > 0;) {
+        const auto value = words[i].substr(0, words[i].find_last_not_of(',') + 1);
+        const bool number = value.size() >= 4 && std::ranges::all_of(value, is_ascii_digit);
+        if (number || looks_made_up(value, 6)) {
+          const auto begin = static_cast<uint32_t>(value.data() - text_.data());
+          found.push_back({begin, begin + static_cast<uint32_t>(value.size())});
+        } else if ((secret_word(value) & kJoinsItems) == 0) {
+          break;
+        }
+        if ((classes_ & kPlural) == 0) break;
+      }
     }
-    return std::nullopt;
   }
 
  private:
@@ -147,11 +155,13 @@ class CueReader {
                                       {" — ", " — "},
                                       {"—", "—"}}) {
       if (!rest.starts_with(open)) continue;
-      const size_t end = rest.find(close, open.size());
-      if (end == std::string_view::npos || end > std::min(rest.find(". "), rest.find('\n'))) break;
-      const size_t next = at + end + close.size();
-      const uint64_t classes = secret_word(piece_at(next).of(text_));
-      if ((classes & (kLink | kWeakLink)) == kLink) return next;
+      const size_t limit = std::min({rest.size(), rest.find(". "), rest.find('\n')});
+      const bool relative = (secret_word(piece_at(at + open.size()).of(text_)) & kRelative) != 0;
+      for (size_t end = rest.find(close, open.size()); end < limit; end = rest.find(close, end + 1)) {
+        const size_t next = at + end + close.size();
+        if ((secret_word(piece_at(next).of(text_)) & (kLink | kWeakLink)) == kLink) return next;
+        if (!relative) break;  // other commas may part whole clauses
+      }
     }
     return at;
   }
@@ -171,6 +181,9 @@ class CueReader {
         const bool sure = colon || (classes & kWeakLink) == 0 || follows_change();
         if (const auto value = value_at(at, sure ? Join::kLinked : Join::kBeside)) return value;
         longest = kLongestAside;
+      } else if ((classes & kFormer) != 0 && follows_change() &&
+                 (secret_word(piece_at(piece_at(at).end).of(text_)) & kWeakLink) != 0) {
+        if (const auto value = value_at(at, Join::kLinked)) return value;
       } else if ((classes & kRelative) != 0 && (secret_word(piece_at(at).of(text_)) & kPreposition) != 0) {
         continue;  // "the password that I use"
       } else if (!aside && (classes & (kPreposition | kFiller)) == 0) {
@@ -341,6 +354,7 @@ void find_secrets_by_foreign_cue(std::string_view text, std::vector<Span>& found
 
 void find_secrets_by_english_cue(std::string_view text, std::vector<Span>& found) {
   uint64_t previous = 0;
+  uint64_t earlier = 0;
   for (size_t at = 0; at < text.size();) {
     if (!is_word_byte(text[at])) {
       ++at;
@@ -357,8 +371,9 @@ void find_secrets_by_english_cue(std::string_view text, std::vector<Span>& found
         word == "code" && begin > 0 && is_among(text[begin - 1], "?&");  // a reset or sign-in link
     const bool qualified = (previous & kQualifier) != 0 || link_code;
     // A cue carries whether it is somebody's.
-    const uint64_t owned = (previous & (kOwner | kWhichOne | kQualifier)) != 0 ? uint64_t{kOwner} : 0;
-    previous = classes;
+    const uint64_t owned =
+        ((previous | earlier) & (kOwner | kWhichOne | kQualifier)) != 0 ? uint64_t{kOwner} : 0;
+    earlier = std::exchange(previous, classes);
     if ((classes & kPhrase) != 0 && (qualified || (classes & kPassword) != 0))
       find_seed_phrase(text, at, found);
     if ((word == "log" || word == "sign") && text.substr(at).starts_with(" in")) classes |= kSignIn;
@@ -384,8 +399,8 @@ void find_secrets_by_english_cue(std::string_view text, std::vector<Span>& found
     if (secret) {
       found.push_back(*secret);
       at = std::max<size_t>(at, secret->end);
-    } else if (const auto earlier = reader.secret_before()) {
-      found.push_back(*earlier);
+    } else {
+      reader.find_secrets_before(found);
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "text/secret_sequels.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "text/secret_strays.h"
@@ -53,7 +54,13 @@ uint64_t sequel_classes(std::string_view word) {
 class SequelReader {
  public:
   SequelReader(std::string_view text, uint64_t classes, std::optional<Span> first)
-      : text_(text), classes_(classes), first_(first ? first->of(text) : "") {}
+      : text_(text), classes_(classes), first_(first ? first->of(text) : "") {
+    if (!first || first->begin < 2) return;
+    const auto before = text.substr(0, first->begin - 1);
+    const auto near = before.substr(before.size() - std::min<size_t>(before.size(), 16));
+    awaits_new_value_ = (secret_word(near.substr(near.rfind(' ') + 1)) & kFormer) != 0;
+    if (is_among(text[first->begin - 1], "\"'`")) quote_ = text[first->begin - 1];
+  }
 
   void read(uint32_t at, std::vector<Span>& found) {
     const bool plural = (classes_ & kPlural) != 0;
@@ -71,14 +78,19 @@ class SequelReader {
       if (word.opens_sentence() || word.follows(",;\n")) stand_in_ = 0;
 
       const bool joined = (previous & kJoinsItems) != 0;
-      const bool item = in_list && (joined || word.follows(",;/\n"));
+      const bool changed_to =
+          std::exchange(awaits_new_value_, awaits_new_value_ && previous == 0) && (previous & kWeakLink) != 0;
+      const bool item = in_list && (joined || changed_to || word.follows(",;/\n"));
       const bool loose_item =
           in_list && plural && (previous & (kPreposition | kOpensClause)) == 0;  // "Visa 4821, Amex 9930"
       const bool restated = stand_in_ != 0 && (previous & (kLink | kFiller)) != 0;
       auto secret = item || loose_item || restated ? alike(word.span) : std::nullopt;
       const bool named = restated && (stand_in_ & kWhichOne) != 0 && (classes_ & kPassword) != 0;
-      if (!secret && ((item && takes_words) || (named && !first_.empty())) && is_lone_word(word.span))
+      const bool last_choice = item && joined && (classes_ & kPassword) != 0 && ends_sentence(word.span);
+      if (!secret && ((item && takes_words) || (named && !first_.empty()) || last_choice) &&
+          is_lone_word(word.span))
         secret = word.span;
+      if (!secret && changed_to && !is_ordinary_talk(word.span.of(text_))) secret = word.span;
 
       const uint64_t classes = secret ? 0 : sequel_classes(word.span.of(text_));
       note_stand_in(classes, previous);
@@ -97,7 +109,7 @@ class SequelReader {
   // A stand-in holds until its clause turns to something else: "the new one for Gmail is now".
   void note_stand_in(uint64_t classes, uint64_t previous) {
     if ((classes & kStandIn) != 0) {
-      stand_in_ = kStandIn | (previous & kWhichOne);
+      stand_in_ |= kStandIn | (previous & kWhichOne);
     } else if ((classes & (kLink | kFiller | kPreposition)) == 0 &&
                ((stand_in_ & kWhichOne) == 0 || (classes & kOpensClause) != 0 || (previous & kLink) != 0)) {
       stand_in_ = 0;
@@ -108,6 +120,12 @@ class SequelReader {
   std::optional<Span> alike(Span span) const {
     const auto word = span.of(text_);
     if (is_reference(word)) return std::nullopt;
+    if (quote_ != '\0' && text_[span.begin - 1] == quote_) {
+      const size_t end = text_.find(quote_, span.begin);
+      const bool is_key = end + 1 < text_.size() && is_among(text_[end + 1], ":=");  // of JSON
+      if (end < text_.find('\n', span.begin) && !is_key && (classes_ & kPlural) != 0)
+        return Span{span.begin, static_cast<uint32_t>(end)};
+    }
     if (is_stray_secret(word, kShortestSequel) ||
         (word.size() == first_.size() && looks_made_up(word, kShortestSequel))) {
       return span;
@@ -122,6 +140,11 @@ class SequelReader {
                                                                                   : std::nullopt;
   }
 
+  bool ends_sentence(Span span) const {
+    const SequelWord next = sequel_word_at(text_, span.end);
+    return next.span.size() == 0 || next.opens_sentence();
+  }
+
   // "daisy" in "and daisy.", but not "remember" in "and remember that".
   bool is_lone_word(Span span) const {
     const auto word = span.of(text_);
@@ -134,7 +157,9 @@ class SequelReader {
   std::string_view text_;
   uint64_t classes_;
   std::string_view first_;
-  uint64_t stand_in_ = 0;  // kStandIn, with kWhichOne for "the new one"
+  char quote_ = '\0';              // around the first secret
+  bool awaits_new_value_ = false;  // "from tulip to daisy"
+  uint64_t stand_in_ = 0;          // kStandIn, with kWhichOne for "the new one"
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ uint64_t secret_word(std::string_view word) {
                                                        "relative",      "clause opening",
                                                        "between items", "stand-in",
                                                        "which one",     "in no seed phrase",
-                                                       "weak link"});
+                                                       "weak link",     "former value"});
   return kWords.of(word);
 }
 

@@ -33,6 +33,7 @@ enum SecretWord : uint32_t {
   kWhichOne = 1U << 20U,
   kNoSeedWord = 1U << 21U,
   kWeakLink = 1U << 22U,
+  kFormer = 1U << 23U,
 };
 
 uint64_t secret_word(std::string_view word);

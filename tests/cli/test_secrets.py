@@ -36,6 +36,10 @@ def test_every_secret_of_a_list_is_masked(memx):
         "My PINs are «4821» for the Visa and «993012» for the phone, since 2019.",
         "My PINs: Visa «4821», Amex «9930».",
         "My PIN numbers are «4821»/«9930».",
+        "My Gmail passwords are «sunflower» and «daisy».",
+        'My passwords are "«open sesame»" and "«blue moon»".',
+        "My password is «sunflower» or «daisy».",
+        "«4821» and «9930» are my PINs.",
         "My PIN is «4821» or «9930».",
         "My API keys are «a8f3k2m9x1» and «b7d2j4n8q5».",
         "The access tokens are «a8f3k2m9x1», «b7d2j4n8q5», and «c1d2e3f4g5».",
@@ -56,6 +60,11 @@ def test_a_secret_far_from_its_cue_is_masked(memx):
         "The password that I use for my old work laptop is «sunflower».",
         "My old password was «tulip77». My new one is «daisy88».",
         "My old password was «tulip». The new one for Gmail is «sunflower».",
+        "My password for Gmail, which I changed last week, after the hack, is «sunflower».",
+        "My password was «sunflower», now it's «marzipan».",
+        "I changed my password from «sunflower» to «marzipan» today.",
+        "I changed my PIN from «4821» to «9930».",
+        "My PIN used to be «4821» but now is «9930».",
         "My PIN was «4821». Now it's «9930».",
         "I changed my password. It is now «daisy88».",
         "I forgot my PIN. I think it was «4821».",
@@ -66,6 +75,7 @@ def test_a_secret_far_from_its_cue_is_masked(memx):
 def test_a_phrase_is_masked_whole(memx):
     cases = [
         f"My seed phrase is «{SEED}».",
+        f"My wallet seed is «{SEED}».",
         f"My recovery words are: «{SEED.replace(' ', ', ')}».",
         f"Here is my mnemonic:\n1. «{NUMBERED_SEED}»",
         "My passphrase is «purple monkey in the dishwasher» and I like it.",
@@ -91,6 +101,8 @@ def test_talk_about_secrets_is_left_alone(memx):
         "My passwords are long and random.",
         "My passwords are in Bitwarden, and Ann has a copy.",
         "I keep my passwords in KeePass and my wife is Anna.",
+        "My password is «tulip77» and Maria knows it.",
+        "I reset my password from Gmail.",
         "The pins are 380 mm tall.",
         "My keys are Yale and Chubb.",
         "The zip codes are 98101 and 98102.",
@@ -101,6 +113,7 @@ def test_talk_about_secrets_is_left_alone(memx):
         "I forgot my password, and my sister, Ann, is Swedish.",
         "My password, sadly, is too short.",
         "I need a password that is tough.",
+        "Learn the words apple, pear, plum, fig, lime, lemon, mango, peach, grape, melon, kiwi, date.",
         "I lost my seed phrase when moving house last year and the wallet still holds some coins.",
     ]
     check(memx, cases)

@@ -299,7 +299,8 @@ def test_compact_dates_are_not_epoch_times(memx):
 
 
 @pytest.mark.parametrize(
-    "text", ["---\ndate: 03/04/2024\n---\na\n\nb\n", "[03/04/2024 00:00] User: a\n[03/04/2024 00:00] AI: b\n"]
+    "text",
+    ["---\ndate: 03/04/2024\n---\na\n\nb\n", "[03/04/2024 00:00] User: a\n[03/04/2024 00:00] AI: b\n"],
 )
 def test_front_matter_and_labels_follow_the_date_order(memx, text):
     run = memx("turns", stdin=text, status=1)
