@@ -228,6 +228,7 @@ std::optional<Mention> describe(const Word& noun, std::string_view speaker, std:
   const bool only_capitalised = noun.entity == nullptr && noun.starts_sentence && noun.is("collective");
   const Word* name = noun.is_name() && !only_capitalised ? &noun : name_beside(noun);
   if (name == nullptr && noun.is("stand-in") && is_title_word(noun.at(1))) name = &noun.at(1);
+  if (name == nullptr && noun.at(-1).is("stand-in") && is_title_word(noun)) name = &noun;
   if (name != nullptr && (name != &noun || !noun.is_plural() || noun.entity != nullptr)) {
     mention.words = whole_name(*name);
     mention.named = true;

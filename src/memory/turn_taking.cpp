@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "record/vocabulary.h"
+
 namespace memx::memory {
 namespace {
 
@@ -26,6 +28,9 @@ void begin_turn(const Turn& turn, Context& context) {
     }
     context.last_time = now.count();
   }
+  // Whoever wrote the prose above a transcript is no party to the talk.
+  if (turn.role != Role::kDocument && context.speakers.size() == 1 && context.speakers.front() == kAuthor)
+    context.speakers.clear();
   const bool changes_speaker = context.speakers.empty() || context.speakers.back() != turn.self;
   const bool is_assistant = turn.role == Role::kAssistant;
   context.follows_assistant = std::exchange(context.assistant_spoke_last, is_assistant);

@@ -8,7 +8,6 @@
 #include "pipeline/recall_names.h"
 #include "pipeline/second_opinion.h"
 #include "pipeline/small_talk.h"
-#include "record/vocabulary.h"
 
 namespace memx {
 namespace {
@@ -145,11 +144,6 @@ void StageRunner::settle_entities(Extraction& extraction, NameHistory& history) 
 void StageRunner::read_claims(Extraction& extraction, memory::Context& context) const {
   settle_entities(extraction, context.names);
   if (!wants_claims()) return;
-  // Whoever wrote the prose above a transcript is no party to the talk.
-  if (extraction.passage.turn->role != Role::kDocument && context.speakers.size() == 1 &&
-      context.speakers.front() == kAuthor) {
-    context.speakers.clear();
-  }
   Claims& all = extraction.claims;
   const bool cascade = merge_ == Merge::kCascade;
   for (size_t i = 0; i < stages_.size(); ++i) {
