@@ -25,7 +25,8 @@ Settings settings_of_last_derivation() {
 }
 
 void run_forget(const Settings& settings) {
-  if (!settings.given("id") && !settings.given("conversation") && !settings.given("owner")) {
+  // An owner from a variable or a file only says where to look.
+  if (!settings.given("id") && !settings.given("conversation") && !settings.on_command_line("owner")) {
     throw Error("forget: say what to erase, with --id, --conversation or --owner");
   }
   const std::string& path = settings.operands()[0];
@@ -69,8 +70,8 @@ Verb forget_verb() {
                        .takes = Takes::kText,
                        .value = "NAME",
                        .help =
-                           "Erase all that is this owner's. With --id or --conversation, only look there.",
-                       .flag_only = true},
+                           "Erase all that is this owner's. With --id or --conversation, only look there. "
+                           "An owner from the environment or a config file only ever says where to look."},
                       {.name = "tenant",
                        .takes = Takes::kText,
                        .value = "NAME",

@@ -47,7 +47,7 @@ void apply_variable_or_flag(const Option& option, const CommandLine& line, Setti
   // An empty value is most often a shell variable that was never set.
   auto items = items_of(option, found->second);
   if (items.empty() || items.back().empty()) throw Error(flag + ": the value is empty");
-  settings.set(option, std::move(items), flag);
+  settings.set_by_flag(option, std::move(items));
 }
 
 void check_operands(const Verb& verb, const std::vector<std::string>& operands) {

@@ -58,6 +58,11 @@ void Settings::set(const Option& option, std::vector<std::string> values, std::s
   entries_[option.name] = {std::move(values), !origin.empty()};
 }
 
+void Settings::set_by_flag(const Option& option, std::vector<std::string> values) {
+  set(option, std::move(values), "--" + std::string(option.name));
+  entries_[option.name].on_command_line = true;
+}
+
 const Settings::Entry& Settings::entry(std::string_view name) const {
   const auto found = entries_.find(name);
   if (found == entries_.end()) throw std::logic_error("the verb has no option --" + std::string(name));
