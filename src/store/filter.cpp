@@ -7,35 +7,10 @@
 #include <set>
 
 #include "store/mentions.h"
-#include "store/word_index.h"
-#include "text/strings.h"
-#include "text/unicode.h"
+#include "store/name_search.h"
 
 namespace memx::store {
 namespace {
-
-// Entities with that name or alias, or claims with that subject, in any letter case.
-std::vector<RowId> records_called(Database& store, const Holder& holder, const std::string& name,
-                                  bool entities) {
-  std::string match = holder.owner ? owner_word(holder.tenant, *holder.owner) : tenant_word(holder.tenant);
-  for (const Token& token : Tokenizer(store).split(name)) match += " AND " + as_phrase(token.spelling);
-  const std::string wanted = text::lower(text::trim(name));
-  const auto is_wanted = [&](const std::string& other) { return text::lower(other) == wanted; };
-  std::vector<RowId> records;
-  for (Rows rows = store.query(
-           fmt::format(
-               "SELECT record, json FROM {0} AS w CROSS JOIN records ON record = w.rowid WHERE {0} MATCH ?",
-               word_table(entities)),
-           match);
-       rows.next();) {
-    const Record record = stored_record(store, rows.text(1));
-    if (is_wanted(entities ? record.name : record.subject) ||
-        std::ranges::any_of(record.aliases, is_wanted)) {
-      records.push_back(rows.number(0));
-    }
-  }
-  return records;
-}
 
 // The records that hold the mentions which name the entity, and not a namesake.
 void add_claims_naming(Database& store, RowId entity, std::set<RowId>& records) {
@@ -62,13 +37,13 @@ std::set<RowId> records_about(Database& store, const Filter& filter) {
   std::set<RowId> records;
   for (const auto& name : filter.entities) {
     auto entities = records_with_id(store, filter.holder, name);
-    if (entities.empty()) entities = records_called(store, filter.holder, name, true);
+    if (entities.empty()) entities = entities_called(store, filter.holder, name);
     for (const RowId entity : entities) {
       records.insert(entity);
       add_claims_naming(store, entity, records);
     }
     // A speaker is the subject of memories, but need never be mentioned by name.
-    for (const RowId claim : records_called(store, filter.holder, name, false)) records.insert(claim);
+    for (const RowId claim : claims_with_subject(store, filter.holder, name)) records.insert(claim);
   }
   return records;
 }

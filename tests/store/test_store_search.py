@@ -171,3 +171,15 @@ def test_vectors_find_what_shares_no_word(memx):
     assert add(memx, "--embed", log)["turns"] == 3
     assert current(memx, "hound")[0] == "Maya adopted a beagle."
     assert current(memx, "which musical instrument does Maya know?")[0] == "Maya plays the violin."
+
+
+def test_an_entity_is_found_without_its_accents_title_or_suffix(memx):
+    jose, globex = "José Álvarez lives in Madrid.", "Maya Chen works at Globex Corporation."
+    memx("--store", "m.db", stdin=[jose, globex, {"speaker": "Zoë", "content": "I love jazz."}])
+    for name in ("Jose Alvarez", "Dr. JOSE ALVAREZ"):
+        assert current(memx, "--entity", name) == [jose]
+    for name in ("Globex", "Globex Corp.", "the Globex, Inc"):
+        assert current(memx, "--entity", name) == [globex]
+    assert current(memx, "--entity", "Zoe") == ["Zoë loves jazz."]
+    for name in ("Corporation", "Globex Labs", "Jose Alvarez Jr."):
+        assert current(memx, "--entity", name) == []
