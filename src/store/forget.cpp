@@ -3,6 +3,7 @@
 #include <set>
 
 #include "llm/cache.h"
+#include "store/file_identity.h"
 #include "store/forget_mentions.h"
 #include "store/mentions.h"
 #include "store/open.h"
@@ -59,6 +60,21 @@ bool forget_ids(Database& store, const Erasure& erasure, Forgotten& forgotten) {
   return !turns.empty();
 }
 
+// A file that grew between runs may be stored under several spellings of its path.
+std::vector<RowId> conversations_called(Database& store, const Holder& holder, const std::string& name) {
+  const std::string identity = file_identity(name);
+  const std::string ending = name.substr(name.rfind('/') + 1);
+  std::vector<RowId> conversations;
+  for (Rows rows = store.query("SELECT conversation, name FROM conversations WHERE tenant = ? AND owner = "
+                               "coalesce(?, owner) AND instr(name, ?) > 0",
+                               holder.tenant, holder.owner, ending);
+       rows.next();) {
+    if (rows.text(1) == name || file_identity(rows.text(1)) == identity)
+      conversations.push_back(rows.number(0));
+  }
+  return conversations;
+}
+
 bool forget_conversations(Database& store, const Erasure& erasure, Forgotten& forgotten) {
   const Holder& holder = erasure.holder;
   std::set<RowId> conversations;
@@ -66,12 +82,8 @@ bool forget_conversations(Database& store, const Erasure& erasure, Forgotten& fo
     if (rows.empty()) forgotten.not_found.push_back(what);
     conversations.insert(rows.begin(), rows.end());
   };
-  for (const auto& name : erasure.conversations) {
-    add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND name = ? AND owner = "
-                      "coalesce(?, owner)",
-                      holder.tenant, name, holder.owner),
-        "conversation " + name);
-  }
+  for (const auto& name : erasure.conversations)
+    add(conversations_called(store, holder, name), "conversation " + name);
   if (holder.owner && erasure.ids.empty() && erasure.conversations.empty()) {
     add(store.numbers("SELECT conversation FROM conversations WHERE tenant = ? AND owner = ?", holder.tenant,
                       *holder.owner),

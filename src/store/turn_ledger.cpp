@@ -1,5 +1,6 @@
 #include "store/turn_ledger.h"
 
+#include "store/file_identity.h"
 #include "text/secrets.h"
 
 namespace memx::store {
@@ -14,8 +15,8 @@ Hash words_with(const Turn& turn, std::string_view content) {
   const std::string time =
       turn.timestamp ? std::to_string(turn.timestamp->utc.time_since_epoch().count()) : "";
   return hash_of({turn.tenant, turn.owner,
-                  turn.has_own_conversation ? std::string_view(turn.conversation) : "", turn.speaker, content,
-                  turn.has_own_id ? std::string_view(turn.id) : "", time});
+                  has_lasting_conversation(turn) ? std::string_view(turn.conversation) : "", turn.speaker,
+                  content, turn.has_own_id ? std::string_view(turn.id) : "", time});
 }
 
 }  // namespace
@@ -72,6 +73,11 @@ std::optional<StoredConversation> TurnLedger::conversation_of(const Turn& turn) 
       turn.tenant, turn.owner, turn.conversation);
   if (!row.next()) return std::nullopt;
   return StoredConversation{row.number(0), row.number_or_null(1), row.number_or_null(2)};
+}
+
+std::string TurnLedger::name_of(RowId conversation) {
+  Rows row = store().query("SELECT name FROM conversations WHERE conversation = ?", conversation);
+  return row.next() ? std::string(row.text(0)) : "";
 }
 
 bool TurnLedger::ends_conversation(const StoredTurn& turn) {

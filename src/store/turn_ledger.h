@@ -44,6 +44,7 @@ class TurnLedger {
   std::vector<StoredTurn> with_words(Hash words, std::optional<RowId> conversation);
 
   std::optional<StoredConversation> conversation_of(const Turn& turn);
+  std::string name_of(RowId conversation);
   bool ends_conversation(const StoredTurn& turn);
 
   // Nothing unless it is the last of its conversation, and its context was kept.

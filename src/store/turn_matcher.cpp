@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "record/conversation_key.h"
+#include "store/file_identity.h"
 
 namespace memx::store {
 namespace {
@@ -26,8 +27,13 @@ void TurnMatcher::add(Turn&& turn) {
   matched.turn = std::move(turn);
   if (!stands_by_itself) return add_by_neighbour(std::move(matched));
 
-  matched.mark.key = own_key_of(matched);
-  matched.stored = ledger_.find(matched.mark);
+  const uint32_t repeat = count_repeat(matched);
+  if (is_whole_file(matched.turn)) {
+    matched.stored = paragraphs_.find(matched.turn.file, repeat, matched.mark);
+  } else {
+    matched.mark.key = key_after(matched.mark.words, repeat);
+    matched.stored = ledger_.find(matched.mark);
+  }
   if (const auto hold = holds_.find(matched.conversation); hold != holds_.end()) {
     release(matched.conversation, matched.stored || is_proven(hold->second, true));
   }
@@ -36,21 +42,17 @@ void TurnMatcher::add(Turn&& turn) {
 
 void TurnMatcher::notice_file(const Turn& turn) {
   if (turn.file != file_ || turn.line < line_) {
-    release_where([](const Hold& hold) { return !hold.turns.front().turn.has_own_conversation; });
+    release_where([](const Hold& hold) { return !has_lasting_conversation(hold.turns.front().turn); });
     file_ = turn.file;
     ++file_number_;
   }
   line_ = turn.line;
 }
 
-Hash TurnMatcher::own_key_of(const MatchedTurn& matched) {
-  const Turn& turn = matched.turn;
-  uint32_t repeat = 0;
-  // One minute may hold "Yes" twice, and one document a paragraph.
-  if (!turn.has_own_id) {
-    repeat = repeats_[Digest{file_number_, static_cast<uint64_t>(matched.mark.words)}]++;
-  }
-  return key_after(matched.mark.words, repeat);
+// One minute may hold "Yes" twice, and one document a paragraph.
+uint32_t TurnMatcher::count_repeat(const MatchedTurn& matched) {
+  if (matched.turn.has_own_id) return 0;
+  return repeats_[Digest{file_number_, static_cast<uint64_t>(matched.mark.words)}]++;
 }
 
 void TurnMatcher::add_by_neighbour(MatchedTurn&& matched) {

@@ -9,6 +9,7 @@
 
 #include "base/recent_map.h"
 #include "record/turn.h"
+#include "store/paragraph_finder.h"
 #include "store/turn_ledger.h"
 
 namespace memx::store {
@@ -57,7 +58,7 @@ class TurnMatcher {
   };
 
   void notice_file(const Turn& turn);
-  Hash own_key_of(const MatchedTurn& matched);
+  uint32_t count_repeat(const MatchedTurn& matched);
   void add_by_neighbour(MatchedTurn&& matched);
   void open_hold(MatchedTurn&& matched);
   bool extend(Hold& hold, MatchedTurn& matched);
@@ -68,6 +69,7 @@ class TurnMatcher {
   void pass(MatchedTurn&& matched);
 
   TurnLedger& ledger_;
+  ParagraphFinder paragraphs_{ledger_};
   Receiver receive_;
   CatchUp catch_up_;
   std::string file_;
