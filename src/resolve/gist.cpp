@@ -1,6 +1,7 @@
 #include "resolve/gist.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "resolve/name_lexicon.h"
 #include "resolve/pointing.h"
@@ -80,7 +81,11 @@ size_t find_verb(WordSpan words, std::string_view predicate) {
         at == 0 || words[at - 1].possessive || (at + 1 < words.size() && is_finite_helper(words[at + 1]));
     const bool is_named =
         !stem.empty() && (verb_stem(words[at].text) == stem || words[at].text == stem + "ed");
-    if (is_finite_helper(words[at]) || (is_named && !is_noun)) return at;
+    // "No longer uses", "will use" and "chose" do not start with the predicate.
+    const bool leads_to_it =
+        !words[at].capital && (statement_lexicon().negation.length_at(words.subspan(at)) > 0 ||
+                               statement_lexicon().deciding.length_at(words.subspan(at)) > 0);
+    if (is_finite_helper(words[at]) || ((is_named || leads_to_it) && !is_noun)) return at;
   }
   return words.size();
 }
@@ -111,6 +116,38 @@ void part_at_subject(const Record& memory, Gist& gist) {
   const auto opening = WordSpan(words).first(std::min<size_t>(words.size(), 2));  // "now is"
   gist.is_copular = std::ranges::count(opening, "is", &Word::text) > 0;
   gist.claim = std::move(words);
+}
+
+// "User's manager is Dana" and "Dana is User's manager" may have Dana as their subject, but tell who holds a
+// role of User's.
+void part_at_role(const Record& memory, Gist& gist) {
+  const auto& lexicon = statement_lexicon();
+  Words rest = gist.lead_in.empty() ? gist.claim : gist.lead_in;
+  if (!gist.belonging.empty() || std::ranges::count(rest, "is", &Word::text) != 1) return;
+  Words after = gist.lead_in.empty() ? Words() : gist.claim;
+  drop_ignored(after);
+  drop_ignored(rest);
+  const Words name = words_of(memory.subject);
+  if (!after.empty() || name.empty() || !std::ranges::all_of(name, &Word::capital)) return;
+
+  Words claim;
+  for (size_t at = 0; at < rest.size() && claim.empty(); ++at) {
+    const int length = lexicon.negation.length_at(WordSpan(rest).subspan(at));
+    if (length <= 0) continue;
+    claim.push_back({.text = "not"});
+    erase_words(rest, at, length);
+  }
+  const auto owner = std::ranges::find_if(rest, &Word::possessive);
+  if (owner == rest.end() || !std::all_of(rest.begin(), owner + 1, std::mem_fn(&Word::capital))) return;
+  Words role(owner + 1, rest.end());
+  take_phrase(role, lexicon.present);
+  if (role.empty() || !lexicon.roles.is(role)) return;
+  claim.insert(claim.end(), name.begin(), name.end());
+  gist = {.holder = joined({rest.begin(), owner + 1}),
+          .belonging = std::move(role),
+          .claim = std::move(claim),
+          .is_copular = true,
+          .names_role = true};
 }
 
 // The sentence may say "NYC" where the object, once pointed, says "New York City".
@@ -216,13 +253,14 @@ Words plain_words(std::string_view text) {
 Gist gist_of(const Record& memory) {
   Gist gist;
   part_at_subject(memory, gist);
+  part_at_role(memory, gist);
   for (Words* words : {&gist.lead_in, &gist.belonging, &gist.claim}) drop_ignored(*words);
   part_ruled_out(gist);
   if (!memory.when.value.empty()) {
     drop_date(gist.claim);
     if (!gist.ruled_out_verb.empty()) drop_date(gist.ruled_out);
   }
-  name_object(memory, gist.claim);
+  if (!gist.names_role) name_object(memory, gist.claim);
   read_stance(gist);
   return gist;
 }

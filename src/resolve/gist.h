@@ -17,6 +17,7 @@ struct Gist {
   Words ruled_out;     // "Austin" in "lives in Boston, not Austin"
   bool positive = true;
   bool is_copular = false;          // the verb was "is"
+  bool names_role = false;          // the memory's subject is the claim: "Dana" in "Dana is User's manager"
   bool ended = false;               // "used to", "stopped"
   bool hedged = false;              // "does not hate", which is not quite "likes"
   bool liking = false;              // the claim then opens with "like"

@@ -1,6 +1,7 @@
 #include "resolve/holdings.h"
 
 #include <algorithm>
+#include <array>
 
 #include "resolve/name_lexicon.h"
 #include "resolve/pointing.h"
@@ -63,25 +64,57 @@ std::string value_in(std::span<const Word> words, const Record& memory, const Ma
 Holding make_holding(const Matter& matter, std::string_view holder, std::string value, Act act) {
   const bool is_place = !matter.types.empty() && matter.types.front() == "location";
   const bool is_region = is_place && statement_lexicon().regions.contains(value);
-  return {key_of({"matter", holder, matter.name}), std::move(value), act, is_place, is_region};
+  return {matter_key(key_of({holder}), matter), std::move(value), act, is_place, is_region};
 }
 
-// "User's favorite color is blue."
-std::vector<Holding> attribute_of(const Gist& gist, std::string_view holder) {
+// "User's job is stressful" gives no other job, and "User's manager is Italian" no other manager.
+bool is_value_of(std::span<const Word> attribute, std::span<const Word> value, const Record& memory) {
   const auto& lexicon = statement_lexicon();
-  const std::span<const Word> attribute = gist.belonging;
-  const bool is_favorite = attribute.size() > 1 && lexicon.favorite.length_at(attribute) > 0;
-  const std::string name = is_favorite ? "favorite " + joined(attribute.subspan(1)) : joined(attribute);
-  const bool is_plural = is_favorite && name.ends_with('s') && !name.ends_with("ss");
-  if (!(is_favorite || lexicon.attributes.is(attribute)) || is_plural || gist.liking || gist.claim.empty())
+  if (lexicon.roles.is(attribute)) {
+    return std::ranges::any_of(std::array{&memory.subject, &memory.object}, [&](const std::string* name) {
+      return joined(plain_words(*name)) == joined(value) && std::ranges::all_of(value, &Word::capital) &&
+             (name == &memory.subject || listed_type(memory, *name) == "person");
+    });
+  }
+  const bool is_address = memory.content.find('@') != std::string::npos && attribute[0].text == "email";
+  return lexicon.attributes.is(attribute) && (value[0].capital || has_digit(joined(value)) || is_address);
+}
+
+// "User's favorite color is blue", or "User changed their email to ...".
+std::vector<Holding> attribute_of(const Record& memory, const Gist& gist, std::string_view holder) {
+  const auto& lexicon = statement_lexicon();
+  std::span<const Word> attribute = gist.belonging;
+  std::span<const Word> value = gist.claim;
+  Act act = gist.positive ? Act::kHolds : Act::kEnds;
+  if (const int verb = lexicon.changing.length_at(value); verb > 0 && attribute.empty() && gist.positive) {
+    const auto to = std::ranges::find(value, "to", &Word::text);
+    if (to == value.end()) return {};
+    attribute = {value.begin() + verb, to};
+    value = {to + 1, value.end()};
+    act = Act::kBegins;
+  } else if (!gist.is_copular) {
     return {};
-  // "User's job is stressful" gives no other job.
-  const bool is_value = is_favorite || gist.claim[0].capital || has_digit(joined(gist.claim));
-  if (!is_value || !gist.is_copular) return {};
-  return {{key_of({"matter", holder, name}), joined(gist.claim), gist.positive ? Act::kHolds : Act::kEnds}};
+  }
+  if (attribute.size() > 1 && lexicon.present.length_at(attribute) > 0) attribute = attribute.subspan(1);
+  if (attribute.empty() || value.empty() || gist.liking) return {};
+  const bool is_favorite = attribute.size() > 1 && lexicon.favorite.length_at(attribute) > 0;
+  std::string name = is_favorite ? "favorite " + joined(attribute.subspan(1)) : joined(attribute);
+  const bool is_plural = name.ends_with('s') && !name.ends_with("ss");
+  if (is_favorite ? is_plural : !is_value_of(attribute, value, memory)) return {};
+  if (const auto usual = lexicon.usual_attributes.find(name); usual != lexicon.usual_attributes.end())
+    name = usual->second;
+  // "User's name is Maya" and "User is called Maya" are one matter.
+  const auto matter = std::ranges::find(lexicon.matters, name, &Matter::name);
+  const uint64_t key = matter == lexicon.matters.end() ? key_of({"matter", holder, name})
+                                                       : matter_key(key_of({holder}), *matter);
+  return {{key, joined(value), act}};
 }
 
 }  // namespace
+
+uint64_t matter_key(uint64_t whose, const Matter& matter) {
+  return key_of({"matter", std::to_string(whose), matter.name});
+}
 
 bool Holding::has_value_of(const Holding& other) const {
   const auto opens = [](std::string_view whole, std::string_view part) {
@@ -92,12 +125,14 @@ bool Holding::has_value_of(const Holding& other) const {
 
 std::vector<Holding> holdings_of(const Record& memory, const Gist& gist, std::string_view holder) {
   const auto& lexicon = statement_lexicon();
-  std::vector<Holding> holdings = attribute_of(gist, holder);
-  if (gist.liking || (!gist.belonging.empty() && !lexicon.only_one.is(gist.belonging))) return holdings;
+  std::vector<Holding> holdings = attribute_of(memory, gist, holder);
+  const bool is_one = gist.belonging.empty() || lexicon.only_one.is(gist.belonging);
+  const bool is_relative = gist.belonging.size() == 1 && lexicon.relatives.contains(gist.belonging[0].text);
+  if (gist.liking || !(is_one || is_relative)) return holdings;
   const std::string whose =
       gist.belonging.empty() ? std::string(holder) : std::string(holder) + '\n' + joined(gist.belonging);
   const std::span<const Word> claim = gist.claim;
-  if (gist.is_copular && (claim.size() == 1 || (claim.size() > 2 && claim[1].text == "to"))) {
+  if (is_one && gist.is_copular && (claim.size() == 1 || (claim.size() > 2 && claim[1].text == "to"))) {
     if (const auto state = lexicon.states.find(claim[0].text); state != lexicon.states.end()) {
       holdings.push_back(
           {key_of({"state", whose, state->second}), claim[0].text, gist.positive ? Act::kHolds : Act::kEnds});
@@ -121,6 +156,8 @@ std::vector<Holding> holdings_of(const Record& memory, const Gist& gist, std::st
         act = Act::kEnds;
       }
       holdings.push_back(make_holding(matter, whose, std::move(value), act));
+      if (is_relative) holdings.back().of_relative = &matter;
+      if (!is_one) holdings.back().matter = 0;
       break;
     }
   }

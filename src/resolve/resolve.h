@@ -75,6 +75,6 @@ std::vector<std::string> entity_ids_of(const Record& claim);
 std::vector<uint64_t> blocking_keys(const Record& record, const Options& options = {});
 
 // Rises whenever the keys or the results may change, so that what was derived can be derived again.
-inline constexpr int kRevision = 1;
+inline constexpr int kRevision = 2;
 
 }  // namespace memx::resolve

@@ -173,7 +173,8 @@ void read_memory(const Record& memory, Statement& statement) {
   statement.topic = key_of({"topic", holder, wording, is_dated ? memory.when.value : ""});
   statement.verb = key_of({belonging, verb});
   statement.exchange = key_of({"exchange", holder, belonging, verb, conversation_of(memory)});
-  if (const auto object = joined(plain_words(memory.object)); !object.empty()) {
+  if (const auto object = joined(plain_words(gist.names_role ? memory.subject : memory.object));
+      !object.empty()) {
     statement.object = key_of({"object", holder, object});
     if (std::ranges::count(memory.unknown, "embedding", &RawMembers::value_type::first) > 0) {
       statement.specifics = key_of(
@@ -187,6 +188,7 @@ void read_memory(const Record& memory, Statement& statement) {
         gist.ruled_out_verb.empty() ? statement.verb : key_of({belonging, verb_stem(gist.ruled_out_verb)});
   }
   statement.holdings = holdings_of(memory, gist, holder);
+  if (!statement.long_ago) statement.choice = choice_of(memory, gist, holder);
   read_cues(memory, statement);
   read_frame(memory, gist, holder, statement);
   // One is, has and likes many things at once.
@@ -223,8 +225,15 @@ void read_relation(const Record& relation, Statement& statement) {
 }  // namespace
 
 std::vector<uint64_t> Statement::keys() const {
-  std::vector<uint64_t> keys = {key_of({id}), saying, topic, object, exchange, ruled_out, frame};
+  std::vector<uint64_t> keys = {key_of({id}), saying, topic,        object,        exchange,
+                                ruled_out,    frame,  choice.taken, choice.dropped};
   for (const Holding& holding : holdings) keys.push_back(holding.matter);
+  for (const auto [tie, person] : kin) {
+    keys.push_back(tie);
+    if (person == 0 || person == Kin::kSeveral) continue;
+    // What is said of "User's sister" must meet what is said of her by name.
+    for (const Matter& matter : statement_lexicon().matters) keys.push_back(matter_key(person, matter));
+  }
   std::erase(keys, 0);
   return keys;
 }
@@ -233,6 +242,7 @@ Statement read_statement(const Record& claim, Scope scope) {
   Statement statement;
   read_moment(claim, statement);
   claim.kind == Kind::kMemory ? read_memory(claim, statement) : read_relation(claim, statement);
+  statement.kin = kin_of(claim, holder_key(claim, ""));
   if (claim.mentions > 0 && !claim.id.empty()) {
     statement.id = claim.id;
   } else if (scope == Scope::kConversation) {

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "record/record.h"
+#include "resolve/choice.h"
 #include "resolve/holdings.h"
+#include "resolve/kin.h"
 #include "resolve/options.h"
 #include "text/timestamp.h"
 
@@ -37,6 +39,8 @@ struct Statement {
   uint64_t ruled_out = 0;  // an `object`, said with `ruled_out_verb`
   uint64_t ruled_out_verb = 0;
   std::vector<Holding> holdings;
+  std::vector<Kin> kin;
+  Choice choice;
 
   bool is_relation = false;
   bool positive = true;

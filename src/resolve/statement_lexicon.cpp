@@ -56,7 +56,29 @@ StatementLexicon read_statement_lexicon() {
                            .preferring = verbs("preferring"),
                            .parting = verbs("parting"),
                            .replacement = plain("replacement"),
-                           .number_words = plain("number words")};
+                           .number_words = plain("number words"),
+                           .deciding = verbs("deciding"),
+                           .adopting = verbs("adopting"),
+                           .choosing = verbs("choosing"),
+                           .no_more = plain("no more"),
+                           .giving_up = verbs("giving up"),
+                           .exchanging = verbs("exchanging"),
+                           .before_new = plain("before the new"),
+                           .before_old = plain("before the old"),
+                           .purpose = plain("purpose"),
+                           .reason = plain("reason"),
+                           .group = plain("group"),
+                           .together = plain("together"),
+                           .roles = plain("roles"),
+                           .present = plain("present"),
+                           .changing = plain("changing"),
+                           .one_of_several = plain("one of several"),
+                           .naming = plain("naming")};
+  for (const auto word : sections.at("relatives").items()) lexicon.relatives.emplace(word);
+  for (const auto row : sections.at("same attributes").rows) {
+    const auto names = text::split(row, ',');
+    for (const auto name : names) lexicon.usual_attributes.emplace(name, names.front());
+  }
   for (const auto row : sections.at("one of").rows) {
     const auto states = text::split(row, ',');
     for (const auto state : states) lexicon.states.emplace(state, states.front());

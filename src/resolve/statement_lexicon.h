@@ -26,6 +26,11 @@ struct StatementLexicon {
   Phrases ignored_phrase, negation, ended, stopped, liking, disliking, rather_than, switching;
   Phrases addition, change, dating, boundary, only_one, attributes, favorite;
   Phrases preferring, parting, replacement, number_words;
+  Phrases deciding, adopting, choosing, no_more, giving_up, exchanging, before_new, before_old, purpose,
+      reason, group, together;
+  Phrases roles, present, changing, one_of_several, naming;
+  StringSet relatives;
+  StringMap<std::string_view> usual_attributes;
   StringMap<std::string_view> states;  // each with the first of those that it excludes
   std::vector<Phrases> same_verbs;
   std::vector<Matter> matters;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -23,7 +24,8 @@ struct Spell {
   const Statement* latest = nullptr;
   size_t first_turn = 0;
   size_t latest_turn = 0;
-  std::vector<Spell*> relations;  // that say what this memory says, and close with it
+  std::vector<Spell*> relations;     // that say what this memory says, and close with it
+  const Spell* closed_by = nullptr;  // several rules may find one closing
 
   bool is_open() const { return outcome.valid_until.empty() && !first->closed; }
 };
@@ -77,6 +79,7 @@ class Timeline {
       close_reversed(*turn[i], *spells[i]);
       close_corrected(*turn[i], *spells[i]);
       close_refilled(*turn[i], *spells[i]);
+      close_undone(*turn[i], *spells[i]);
       for (const Holding& holding : turn[i]->holdings) close_replaced(*turn[i], holding, *spells[i]);
     }
     // Only now, so that a memory and a relation can each supersede its own kind.
@@ -96,7 +99,8 @@ class Timeline {
     spell->latest_turn = turn_;
     if (statement.closed) return *spell;
     for (const uint64_t key :
-         {statement.saying, statement.object, statement.exchange, statement.specifics, statement.frame})
+         {statement.saying, statement.object, statement.exchange, statement.specifics, statement.frame,
+          statement.choice.taken, statement.choice.refuses ? statement.choice.dropped : 0})
       open_.add(key, spell);
     if (!statement.is_event) open_.add(statement.topic, spell);
     for (const Holding& holding : statement.holdings) open_.add(holding.matter, spell);
@@ -147,7 +151,8 @@ class Timeline {
     if (&old == &by || !old.is_open()) return;
     closings_.emplace_back(&old, &statement);
     // A memory supersedes memories, and a relation relations.
-    if (old.first->is_relation == statement.is_relation) by.outcome.supersedes.push_back(old.outcome.id);
+    if (old.first->is_relation == statement.is_relation && std::exchange(old.closed_by, &by) != &by)
+      by.outcome.supersedes.push_back(old.outcome.id);
     for (Spell* relation : old.relations) {
       if (!outlasts(*relation, statement)) close(*relation, statement, by);
     }
@@ -170,6 +175,14 @@ class Timeline {
     for (Spell* old : open_.under(statement.ruled_out)) {
       if (old->latest->verb != statement.ruled_out_verb || !old->first->positive) continue;
       if (old->first->is_event && !statement.corrects) continue;
+      // A choice is undone only for its own purpose, and a refusal is no use of the thing.
+      const Choice& chosen = old->latest->choice;
+      if (statement.choice.dropped != 0 && chosen.refuses && chosen.dropped == statement.choice.dropped)
+        continue;
+      if (chosen.taken != 0 && chosen.taken == statement.choice.dropped) {
+        found = true;
+        continue;
+      }
       close(*old, statement, spell);
       found = true;
     }
@@ -181,6 +194,31 @@ class Timeline {
                                       : rules_out(statement, *other->latest);
     });
     if (old != earlier.rend()) close(**old, statement, spell);
+  }
+
+  void close_undone(const Statement& statement, Spell& spell) {
+    const Choice& choice = statement.choice;
+    const auto is_over = [&](const Spell& old) {
+      return !outlasts(old, statement) ||
+             (old.latest_turn == turn_ && old.latest->mention < statement.mention);
+    };
+    for (Spell* old : open_.under(choice.taken)) {
+      const Choice& before = old->latest->choice;
+      if (before.refuses && (before.purpose == 0 || before.purpose == choice.purpose) &&
+          !outlasts(*old, statement))
+        close(*old, statement, spell);
+    }
+    auto uses = open_.under(choice.dropped);
+    std::erase_if(uses, [&](const Spell* old) { return old->latest->choice.taken != choice.dropped; });
+    // Where a thing serves several purposes, there is no telling which one is meant.
+    std::set<uint64_t> purposes;
+    for (const Spell* old : uses) purposes.insert(old->latest->choice.purpose);
+    purposes.erase(0);
+    for (Spell* old : uses) {
+      const bool is_meant = old->latest->choice.purpose == choice.purpose ||
+                            (choice.purpose == 0 && purposes.size() == 1 && !outlasts(*old, statement));
+      if (is_meant && is_over(*old)) close(*old, statement, spell);
+    }
   }
 
   // Among several, there is no telling which one is replaced.
@@ -263,6 +301,7 @@ std::vector<std::vector<Statement*>> blocks_of(std::vector<Statement>& statement
 void follow_statements(std::vector<Statement> statements, const MentionReader& read,
                        const std::function<void(Outcome&&)>& receive) {
   for (const auto& block : blocks_of(statements)) {
+    name_relatives(block);
     Timeline timeline(read);
     for (const TurnStatements& turn : turns_in_order(block)) timeline.follow(turn);
     for (Spell& spell : timeline.spells()) receive(std::move(spell.outcome));

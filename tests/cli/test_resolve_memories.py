@@ -54,6 +54,40 @@ HISTORIES = [
     ("We decided to use MySQL for billing.", "We decided to use PostgreSQL instead of MySQL for orders."),
     ("-We decided to use Vitest.", "We decided not to use Vitest."),
     ("-We decided not to use Vitest.", "We decided to use Vitest."),
+    ("-We decided to use MySQL for orders.", "We decided to use PostgreSQL instead of MySQL."),
+    ("-We decided to use Jest for tests.", "We decided to use Vitest instead of Jest."),
+    ("-We decided to use Redis for the cache.", "We decided not to use Redis."),
+    ("-We decided to use Redis for the cache.", "We decided against Redis."),
+    ("-We decided to use Redis for the cache.", "We no longer use Redis."),
+    ("We decided to use Redis for the cache.", "We don't use Redis."),
+    ("We decided to use Redis for the cache.", "We decided not to use Redis for sessions."),
+    ("We decided to use Redis for the cache.", "We decided not to drop Redis."),
+    (
+        "We decided to use Redis for the cache.",
+        "We decided to use Redis for queues.",
+        "We decided against Redis.",
+    ),
+    ("-We decided not to use Redis.", "We decided to use Redis for the cache."),
+    ("-Let's use MySQL.", "We decided to use PostgreSQL instead of MySQL."),
+    ("Let's not use MySQL.", "Let's use PostgreSQL instead of MySQL."),
+    ("Let's use MySQL for orders.", "Let's use PostgreSQL for billing instead of MySQL."),
+    ("-We chose Postgres for orders.", "We decided to replace PostgreSQL with MySQL."),
+    ("-We will use MySQL.", "We chose PostgreSQL over MySQL."),
+    ("-We decided to use MySQL.", "We switched from MySQL to PostgreSQL."),
+    ("-We decided to use MySQL.", "We switched to PostgreSQL from MySQL."),
+    ("-We decided to use MySQL.", "We stopped using MySQL."),
+    ("We decided to use MySQL.", "We switched from MySQL to PostgreSQL in 2015."),
+    ("We decided to use MySQL.", "Maya Chen switched from MySQL to PostgreSQL."),
+    ("I decided to use Vim.", "We decided not to use Vim."),
+    ("-My manager is Carlos Diaz.", "My manager is Dana White now."),
+    ("-Carlos Diaz is my manager.", "My new manager is Dana White."),
+    ("-My manager is Carlos Diaz.", "Carlos Diaz is no longer my manager."),
+    ("My manager is Carlos Diaz.", "My manager is Italian.", "My old manager is Dana White."),
+    ("My manager is Carlos Diaz.", "Maya's manager is Dana White."),
+    ("My friend is Carlos Diaz.", "My new friend is Dana White."),
+    ("-My email is a@x.com.", "My new email is b@y.com."),
+    ("-My email address is a@x.com.", "I changed my email to b@y.com."),
+    ("My email is a@x.com.", "My work email is b@y.com.", "My old email is c@z.com."),
     ("I use Vim.", "I use Slack.", "I use Emacs instead."),
     ("-I own a Honda Civic.", "I own a piano.", "I sold my Honda Civic yesterday."),
     ("-I'm 29 years old.", "I just turned 30."),
@@ -173,3 +207,38 @@ def test_timed_turns_resolve_alike_in_any_order_and_a_second_time(memx, seed):
         return sorted(json.dumps([r["id"], r.get("valid_until"), r["mentions"]]) for r in records)
 
     assert spells(again) == spells(first)
+
+
+MEERA = "My sister Meera lives in Toronto."
+MOVED = "My sister moved to Vancouver."
+
+
+@pytest.mark.parametrize(
+    ("closes", "texts"),
+    [
+        (True, [MEERA, MOVED]),
+        (True, ["Meera is my sister.", "Meera lives in Toronto.", MOVED]),
+        (True, ["My wife Meera lives in Toronto.", "My wife moved to Vancouver."]),
+        (False, [MEERA, "My sister lives in Vancouver."]),
+        (False, [MEERA, "My brother moved to Vancouver."]),
+        (False, [MEERA, "Tom's sister moved to Vancouver."]),
+        (False, [MEERA, "I have two sisters.", MOVED]),
+        (False, [MEERA, "My other sister is a nurse.", MOVED]),
+        (False, [MEERA, "I have a sister named Priya.", MOVED]),
+        (False, [MEERA, MOVED, "My sister Priya works at Google."]),
+        (False, ["My friend Meera lives in Toronto.", "My friend moved to Vancouver."]),
+    ],
+    ids=str,
+)
+def test_a_relative_without_a_name_is_the_only_one_known(memx, closes, texts):
+    turns = [turn(text, day, conversation=str(day)) for day, text in enumerate(texts, 1)]
+    for one in turns:
+        memx("--store", "m.db", "--min-confidence", "0.05", stdin=[one])
+    for records in (claims(memx, turns), memx("search", "m.db", "--history").records):
+        assert ["valid_until" in r for r in records if r.get("object") == "Toronto"] == [closes] * 2
+
+
+def test_a_decision_is_superseded_once(memx):
+    turns = [turn("We decided to use Jest.", 1), turn("We decided not to use Jest.", 2)]
+    old, new = of_kind(claims(memx, turns), "memory")
+    assert new["supersedes"] == [old["id"]]

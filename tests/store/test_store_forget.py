@@ -123,7 +123,8 @@ def test_it_erases_only_what_the_command_line_names(memx):
 def test_a_configured_owner_only_says_where_to_look(memx, source):
     add(memx, stdin=[said("I love sushi.", conversation="c", owner=owner) for owner in ("maya", "bob")])
     [bobs] = memx("search", "m.db", "--owner", "bob", "--kinds", "memory").records
-    env = {"MEMX_OWNER": "maya"} if source == "variable" else {"MEMX_CONFIG": memx.file("c.yaml", "owner: maya")}
+    config = memx.file("c.yaml", "owner: maya")
+    env = {"MEMX_OWNER": "maya"} if source == "variable" else {"MEMX_CONFIG": config}
     assert "say what to erase" in memx("forget", "m.db", env=env, status=2).stderr
     assert "there is no id" in memx("forget", "m.db", "--id", bobs["id"], env=env, status=1).stderr
     assert len(current(memx)) == 2
