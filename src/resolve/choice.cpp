@@ -68,6 +68,13 @@ Sides sides_of(const Gist& gist) {
   return {words, dropped};
 }
 
+// Half of "MySQL for orders and Redis for the cache" stands when the other half is undone.
+bool names_a_second_thing(Stretch words) {
+  return std::ranges::adjacent_find(words, [](const Word& word, const Word& next) {
+           return next.capital && (word.text == "and" || next.after_comma);
+         }) != words.end();
+}
+
 // "Postgres" is "PostgreSQL".
 std::string thing_named(Stretch words) {
   const auto usual = usual_name("product", joined(words, ""));
@@ -87,6 +94,7 @@ Choice choice_of(const Record& memory, const Gist& gist, std::string_view holder
   // "We don't use Redis" may mean not yet.
   if (memory.type == "fact" && !lexicon.no_more.occurs_in(said)) return {};
 
+  const bool is_one_choice = is_decision && !names_a_second_thing(taken);
   const std::string own_purpose = joined(cut_at(dropped, lexicon.purpose));
   const std::string other_purpose = joined(cut_at(taken, lexicon.purpose));
   const std::string& purpose = own_purpose.empty() ? other_purpose : own_purpose;
@@ -97,7 +105,7 @@ Choice choice_of(const Record& memory, const Gist& gist, std::string_view holder
                ? 0
                : key_of({"choice", holder, is_joint ? "+" : joined(gist.belonging), thing_named(thing)});
   };
-  return {.taken = is_decision ? key(taken) : 0,
+  return {.taken = is_one_choice ? key(taken) : 0,
           .dropped = key(dropped),
           .purpose = purpose.empty() ? 0 : key_of({purpose}),
           .refuses = is_decision && taken.empty()};

@@ -6,6 +6,7 @@
 #include "resolve/name_lexicon.h"
 #include "resolve/pointing.h"
 #include "resolve/statement_lexicon.h"
+#include "text/strings.h"
 
 namespace memx::resolve {
 namespace {
@@ -76,8 +77,11 @@ bool is_value_of(std::span<const Word> attribute, std::span<const Word> value, c
              (name == &memory.subject || listed_type(memory, *name) == "person");
     });
   }
-  const bool is_address = memory.content.find('@') != std::string::npos && attribute[0].text == "email";
-  return lexicon.attributes.is(attribute) && (value[0].capital || has_digit(joined(value)) || is_address);
+  if (!lexicon.attributes.is(attribute)) return false;
+  if (attribute[0].text != "email") return value[0].capital || has_digit(joined(value));
+  return std::ranges::any_of(text::split(memory.content, ' '), [&](std::string_view word) {
+    return word.find('@') != std::string_view::npos && joined(plain_words(word)) == joined(value);
+  });
 }
 
 // "User's favorite color is blue", or "User changed their email to ...".

@@ -78,6 +78,8 @@ HISTORIES = [
     ("-We decided to use MySQL.", "We stopped using MySQL."),
     ("We decided to use MySQL.", "We switched from MySQL to PostgreSQL in 2015."),
     ("We decided to use MySQL.", "Maya Chen switched from MySQL to PostgreSQL."),
+    ("We decided to use MySQL for orders and Redis for the cache.", "We decided not to use MySQL."),
+    ("My email is a@x.com.", "My email is full of mail from c@z.com."),
     ("I decided to use Vim.", "We decided not to use Vim."),
     ("-My manager is Carlos Diaz.", "My manager is Dana White now."),
     ("-Carlos Diaz is my manager.", "My new manager is Dana White."),
