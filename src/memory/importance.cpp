@@ -67,9 +67,12 @@ std::string_view importance_of(const Draft& draft, const MemoryCandidate& memory
     return "high";
   const Word& verb = *draft.clause.verb;
   if (verb.is("life event")) return "high";
+  if (memory.type == "episodic" && memory.category == "health") return "medium";
   if (memory.type == "episodic") return memory.entities.empty() && draft.times.empty() ? "low" : "medium";
   const Word* complement = draft.clause.complement();
-  const bool defines = verb.is("identity") || memory.category == "health" || memory.category == "identity" ||
+  const bool abstains = verb.is("way of life") && draft.clause.is_negated() && draft.is_about_speaker();
+  const bool defines = abstains || verb.is("identity") || memory.category == "health" ||
+                       memory.category == "identity" ||
                        (complement != nullptr &&
                         (complement->is("identity") || complement->is("kin") || complement->is("pet") ||
                          (complement->dep == Dep::kAttr && draft.is_about_speaker())));

@@ -65,7 +65,7 @@ const Word* continue_title(const Word& edge, int direction, bool over_links) {
   // "Spider-Man", "21 Jump Street".
   const Word& beside = edge.at(direction);
   if (beside.text == "-" && !beside.space_after && !beside.at(-1).space_after &&
-      text::starts_upper(edge.at(2 * direction).text))
+      (text::starts_upper(edge.at(2 * direction).text) || edge.at(2 * direction).pos == Pos::kNum))
     return &edge.at(2 * direction);
   if (direction < 0 && beside.dep == Dep::kNummod && text::is_ascii_digit(beside.text.front()) &&
       !beside.head->is_plural() && beside.head >= &edge)

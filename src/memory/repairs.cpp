@@ -74,6 +74,14 @@ void repair_labels(Word& word) {
     word.tag = Tag::kNN;
     word.pos = Pos::kNoun;
   }
+  // "I can't eat gluten": a participle differs from its lemma.
+  if (word.tag == Tag::kVBN && word.form == word.lemma && word.first_child == nullptr &&
+      word.head == &word - 1 && word.head->pos == Pos::kVerb && !word.is("same in the past") &&
+      word.form.ends_with("en")) {
+    word.tag = Tag::kNN;
+    word.pos = Pos::kNoun;
+    word.dep = Dep::kDobj;
+  }
   // The groups of "555-0199".
   if (word.pos == Pos::kNum && word.dep == Dep::kPrep) word.dep = Dep::kNummod;
   // "I've been training and just ran a race": the second verb cannot share "been".

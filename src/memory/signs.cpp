@@ -165,6 +165,7 @@ class SignReader {
     if (verb.tag == Tag::kVBG) add("cue", "ongoing");
     if (verb.tag == Tag::kVBG) add(subject_, "ongoing");
     if (clause_.is_negated() && !verb.is("liking") && !verb.is("disliking")) add("cue", "denied");
+    if (clause_.is_negated()) add_classes("denied verb is", verb.classes);
     if (clause_.frame != nullptr) add("frame", clause_.frame->lemma);
     if (verb.head != nullptr) add("cue", verb.dep == Dep::kConj ? "joined" : "run on");
     if (!draft_.times.empty()) add(subject_, "dated");

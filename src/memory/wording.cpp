@@ -430,7 +430,7 @@ class Writer {
   void write_known_name(const Word& role) {
     if (!is_human(role) && !role.is("pet")) return;
     if (role.at(-1).form != "my" || role.is_plural() || role.dep == Dep::kCompound ||
-        name_beside(role) != nullptr)
+        (role.at(1).text == "-" && !role.space_after) || name_beside(role) != nullptr)
       return;
     const auto name = referents_.name_of(role.lemma);
     if (name.empty()) return;

@@ -34,12 +34,29 @@ std::span<const Word> first_name_in(std::span<const Word> words) {
   return begin == end || end[-1].possessive ? std::span<const Word>() : std::span<const Word>(begin, end);
 }
 
-// "Moved to Python" is no move.
-bool is_of_other_type(const Record& memory, const Matter& matter, std::span<const Word> name) {
+std::string type_of(const Record& memory, std::span<const Word> name) {
   std::string spelled;
   for (const Word& word : name) spelled.append(spelled.empty() ? "" : " ").append(word.source);
-  const auto type = listed_type(memory, spelled);
+  return std::string(listed_type(memory, spelled));
+}
+
+// "Moved to Python" is no move.
+bool is_of_other_type(const Record& memory, const Matter& matter, std::span<const Word> name) {
+  const auto type = type_of(memory, name);
   return !type.empty() && std::ranges::count(matter.types, type) == 0;
+}
+
+// "I'm working at Starbucks today", "We moved to Boston when I was a kid", "I left Acme at 5pm".
+bool leaves_matter_as_it_was(const Record& memory, const Matter& matter, Act act) {
+  if (matter.relation.empty() || memory.evidence.empty()) return false;
+  const auto& lexicon = statement_lexicon();
+  const Words said = words_of(memory.evidence.front().text);
+  const auto is_hour = [](const Word& word) {
+    return has_digit(word.text) && (word.text.ends_with("am") || word.text.ends_with("pm"));
+  };
+  if (act == Act::kEnds) return lexicon.end_of_the_day.occurs_in(said) || std::ranges::any_of(said, is_hour);
+  if (act == Act::kHolds) return memory.type == "context" && lexicon.for_a_while.occurs_in(said);
+  return lexicon.earlier_life.occurs_in(said);
 }
 
 std::string value_in(std::span<const Word> words, const Record& memory, const Matter& matter, Act act) {
@@ -54,6 +71,8 @@ std::string value_in(std::span<const Word> words, const Record& memory, const Ma
         {words.begin(), std::ranges::find_if(words, [](const Word& w) { return is_a(w.text, kSmallWord); })});
   }
   const auto name = first_name_in(words);
+  // "Works for Sarah" names a manager, not an employer.
+  if (matter.relation == "works_at" && type_of(memory, name) == "person") return "";
   // The verbs that tell of a change have other senses too: "left a note at Acme".
   if (act != Act::kHolds && (name.data() != words.data() || is_of_other_type(memory, matter, name))) {
     if (act != Act::kBegins || matter.types.front() != "location" || is_of_other_type(memory, matter, name))
@@ -151,7 +170,7 @@ std::vector<Holding> holdings_of(const Record& memory, const Gist& gist, std::st
       const int length = verbs->length_at(claim);
       if (length < 0) continue;
       std::string value = value_in(claim.subspan(length), memory, matter, act);
-      if (value.empty()) continue;
+      if (value.empty() || leaves_matter_as_it_was(memory, matter, act)) continue;
       if (!gist.positive) {
         // "Does not work at Acme on Fridays" ends nothing.
         const auto rest = claim.subspan(length);

@@ -24,7 +24,8 @@ struct Matter {
 struct StatementLexicon {
   StringSet ignored;
   Phrases ignored_phrase, negation, ended, stopped, liking, disliking, rather_than, switching;
-  Phrases addition, change, dating, boundary, only_one, attributes, favorite;
+  Phrases addition, for_a_while, earlier_life, end_of_the_day;
+  Phrases change, dating, boundary, only_one, attributes, favorite;
   Phrases preferring, parting, replacement, number_words;
   Phrases deciding, adopting, choosing, no_more, giving_up, exchanging, before_new, before_old, purpose,
       reason, group, together;

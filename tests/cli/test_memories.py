@@ -255,6 +255,10 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
         ),
         (["assistant: Have you seen the movie Grease?", "I loved it."], "User loved Grease."),
         (["I saw Spider-Man.", "I hated it."], "User hated Spider-Man."),
+        (
+            ["My sister Meera is a vet.", "My sister-in-law moved to Vancouver."],
+            "User's sister-in-law moved to Vancouver.",
+        ),
         (["I tune pianos."], "User tunes pianos."),
         (["My pronouns are they/them."], "User's pronouns are they/them."),
         (["Keep your answers short."], "User wants the assistant to keep its answers short."),

@@ -31,6 +31,8 @@ HISTORIES = [
     ("I live in Portland.", "I live in Oregon.", "I visited Paris."),
     ("I live in Denver.", "I'm planning to move to Austin.", "I used to live in Boston."),
     ("I live in Denver.", "-I moved to Boston in 2010."),
+    ("I live in Denver.", "When I was a kid we moved to Boston.", "I'm living in Lisbon for two weeks."),
+    ("I work at Acme.", "I'm working at Starbucks today.", "I left Acme at 5pm.", "I work for Sarah."),
     ("-I work at Acme Corp.", "I just started a new job at Globex."),
     ("-I work at Acme Corp.", "I joined Google yesterday."),
     ("-I work at Acme Corp.", "I quit my job at Acme."),
