@@ -14,7 +14,7 @@ namespace {
 
 // Under these, the local stages are as sure that there is nothing as they are elsewhere that there is.
 constexpr float kLeastDoubtfulEntity = 0.3F;
-constexpr float kLeastDoubtfulClaim = 0.5F;
+constexpr float kLeastDoubtfulClaim = 0.55F;
 
 // A cascade passes on far more: all that does not plainly hold nothing.
 constexpr float kLeastPossibleMemory = 0.1F;

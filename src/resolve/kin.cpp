@@ -109,7 +109,7 @@ void name_relatives(std::span<Statement* const> block) {
     for (const Holding& holding : statement->holdings) {
       // A plain "my sister lives in Paris" may be the first word of another sister.
       const bool is_news = holding.act != Holding::Act::kHolds || statement->changes;
-      if (holding.of_relative == nullptr || !is_named || !(is_news || holding.matter != 0)) continue;
+      if (holding.of_relative == nullptr || !is_named || (!is_news && holding.matter == 0)) continue;
       named.push_back(holding);
       named.back().matter = matter_key(known->second, *holding.of_relative);
     }

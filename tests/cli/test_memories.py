@@ -264,12 +264,18 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
         (["Keep your answers short."], "User wants the assistant to keep its answers short."),
         (["I went hiking yesterday."], "User went hiking on 11 March 2025."),
         (["It reminds me of a trip we took to Crete last year."], "User took a trip to Crete in 2024."),
-        (["Hi. Lost my job as a banker yesterday, so I'm gonna travel."], "User lost their job as a banker on 11 March 2025."),
+        (
+            ["Hi. Lost my job as a banker yesterday, so I'm gonna travel."],
+            "User lost their job as a banker on 11 March 2025.",
+        ),
         (["I felt that way when I sold my bakery."], "User sold their bakery."),
         (["Use pnpm, not npm."], "User wants the assistant to use pnpm, not npm."),
         (["I joined a chess club last Tues."], "User joined a chess club on 11 March 2025."),
         (["I've been invited to a festival in June."], "User has been invited to a festival in June 2025."),
-        (["I have dialysis Monday, Wednesday and Friday."], "User has dialysis Monday, Wednesday and Friday."),
+        (
+            ["I have dialysis Monday, Wednesday and Friday."],
+            "User has dialysis Monday, Wednesday and Friday.",
+        ),
         (
             ["Sam: Hi Lorna! My uncle moved in.", "Lorna: Oh?", "Sam: He hauled freight in Ohio."],
             "Sam's uncle hauled freight in Ohio.",
@@ -288,7 +294,8 @@ def test_a_scene_ends_when_the_talk_moves_on(memx):
 
 
 @pytest.mark.parametrize(
-    "said", ["But only when I'm editing files in vim.", "I had never seen a film done like that.", "I did so."]
+    "said",
+    ["But only when I'm editing files in vim.", "I had never seen a film done like that.", "I did so."],
 )
 def test_what_leans_on_unsaid_words_is_no_memory(memx, said):
     assert memx("--min-confidence", "0", stdin=talk(said)).of_kind("memory") == []

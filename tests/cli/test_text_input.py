@@ -282,7 +282,11 @@ def test_prose_above_a_transcript_is_a_document(memx, opening):
 
 @pytest.mark.parametrize(
     "title",
-    ["Call with Acme Inc.", "# Weekly sync\n3 March 2025\n---", "---\nlayout: post\n---\nWhat should we buy?"],
+    [
+        "Call with Acme Inc.",
+        "# Weekly sync\n3 March 2025\n---",
+        "---\nlayout: post\n---\nWhat should we buy?",
+    ],
 )
 def test_a_title_above_a_transcript_is_left_out(memx, title):
     assert talk(memx("turns", stdin=f"{title}\n\n{MINUTES}")) == talk(memx("turns", stdin=MINUTES))
