@@ -59,6 +59,8 @@ bool is_filler(const Word& word) {
   if (word.form == "well" || word.form == "now") return &word < word.head && word.head->is_verb();
   if (word.form == "of") return word.has(Dep::kAdvmod) || word.at(-1).is("intensifier");
   if (word.dep == Dep::kMark || (word.form == "quite" && word.at(1).form == "the")) return false;
+  // "Quite a bit" is the opposite of "a bit".
+  if (word.form == "quite" && word.at(1).form == "a" && word.at(2).is("small amount")) return false;
   // "So captivating that I stayed" needs its "so".
   if ((word.form == "so" || word.form == "such") &&
       std::any_of(&word.at(2), &word.at(6),

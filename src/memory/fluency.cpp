@@ -37,11 +37,12 @@ size_t length_of_address(std::span<const Word> words, std::span<const std::strin
 }
 
 // "the b battery": the first sounds of the next word.
-bool is_false_start(const Word& word) {
+bool is_false_start(const Word& word, bool is_halting_speech) {
   const auto form = word.form;
   if (!word.space_after || !word.at(-1).space_after || word.entity != nullptr || word.respelled) return false;
   if (!text::is_ascii_lower(word.text.front()) || form == "a" || form == "i") return false;
   if (!word.at(1).form.starts_with(form) || word.at(1).form == form) return false;
+  if (is_halting_speech && form.size() > 3 && word.at(1).form != std::string(form) + "s") return true;
   return form.size() == 1 || is_unknown(word) ||
          (form.size() <= 3 && (word.pos == Pos::kPropn || word.pos == Pos::kX));
 }
@@ -127,10 +128,11 @@ std::optional<Restatement> without_stumbles(std::span<const Word> words,
   Words said;
   said.reserve(words.size());
   const size_t address = length_of_address(words, speakers);
+  const bool halts = any_is(words, "hesitation");
   for (const Word& word : words.subspan(address)) {
     const bool trails_hesitation = word.is_punctuation() && word.at(-1).is("hesitation") &&
                                    (word.tag == Tag::kComma || said.empty() || said.back()->is_punctuation());
-    if (!word.is("hesitation") && !trails_hesitation && !is_false_start(word)) said.push_back(&word);
+    if (!word.is("hesitation") && !trails_hesitation && !is_false_start(word, halts)) said.push_back(&word);
   }
   Words fluent;
   fluent.reserve(said.size());

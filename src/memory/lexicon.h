@@ -35,6 +35,7 @@ inline constexpr auto kWordClassNames = std::to_array<std::string_view>({"filler
                                                                          "earlier life",
                                                                          "labouring",
                                                                          "club",
+                                                                         "small amount",
                                                                          "way of life",
                                                                          "courtesy",
                                                                          "yes",

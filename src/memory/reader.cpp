@@ -105,9 +105,17 @@ class PassageReader {
     }
   }
 
-  // Between friends, "Let's make a difference" proposes nothing; "Let's book the Ritz" does.
+  // Between friends, "Let's make a difference" and "We should all help" propose nothing; "Let's book the
+  // Ritz" does. "Love the colors!" praises what was just shown.
   bool is_only_cheering(const Clause& clause) const {
-    if (turn_.role != Role::kPerson || referents_.is_meeting() || clause.verb->form != "let") return false;
+    if (turn_.role != Role::kPerson || referents_.is_meeting()) return false;
+    if (clause.subject == nullptr && clause.verb->is("liking") && clause.verb->tag != Tag::kVBD) {
+      const Word* liked = clause.verb->child(Dep::kDobj);
+      return liked != nullptr && liked->leftmost->form == "the" && !liked->is_name();
+    }
+    const bool urges =
+        clause.subject != nullptr && clause.subject->form == "we" && clause.has_auxiliary("should");
+    if (!urges && clause.verb->form != "let") return false;
     return !any_is(clause.words, "choosing") ||
            std::none_of(clause.words.begin(), clause.words.end(),
                         [](const Word* word) { return word->is_name() && !word->called_out; });

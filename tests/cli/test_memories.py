@@ -259,6 +259,8 @@ def test_what_is_only_recognised_lies_under_the_default_threshold(memx, lines, k
             ["My sister Meera is a vet.", "My sister-in-law moved to Vancouver."],
             "User's sister-in-law moved to Vancouver.",
         ),
+        (["I like comedies quite a bit."], "User likes comedies quite a bit."),
+        (["Um, I teach interac interactive design."], "User teaches interactive design."),
         (["I tune pianos."], "User tunes pianos."),
         (["My pronouns are they/them."], "User's pronouns are they/them."),
         (["Keep your answers short."], "User wants the assistant to keep its answers short."),
@@ -299,6 +301,11 @@ def test_a_scene_ends_when_the_talk_moves_on(memx):
 )
 def test_what_leans_on_unsaid_words_is_no_memory(memx, said):
     assert memx("--min-confidence", "0", stdin=talk(said)).of_kind("memory") == []
+
+
+@pytest.mark.parametrize("said", ["Love the colors of the sunset!", "We should all build a safer community."])
+def test_cheering_a_friend_is_no_memory(memx, said):
+    assert memx("--min-confidence", "0", stdin=talk("Sam: Hi!", f"Lorna: {said}")).of_kind("memory") == []
 
 
 def test_never_mind_is_no_standing_instruction(memx):
