@@ -223,6 +223,11 @@ def edit_file(name, change):
             edit_file("config.json", lambda _: b'{"architectures":' + b"[" * 300_000 + b"]" * 300_000 + b"}"),
             "nested too deeply",
         ),
+        (
+            "bert",
+            lambda folder: (folder / "added_tokens.json").write_text('{"zzqx": 1e45}'),
+            "added_tokens.json is damaged: 1e+45 is not a whole number in range",
+        ),
         ("bert", edit_config(hidden_size=48), "does not match"),
         ("bert", edit_config(num_hidden_layers=1), "more than 1 layers"),
         ("bert", edit_config(num_hidden_layers=3), "does not match"),

@@ -53,7 +53,7 @@ void read_deberta(const Json& json, const Settings& settings, EncoderConfig& con
     settings.refuse("pos_att_type must have both p2c and c2p");
   }
   config.position_buckets = settings.size("position_buckets", 4);
-  const bool own_maximum = value_or(json, "max_relative_positions", -1) > 0;
+  const bool own_maximum = value_or(json, "max_relative_positions", -1.0) > 0;
   config.max_relative_position =
       settings.size(own_maximum ? "max_relative_positions" : "max_position_embeddings",
                     static_cast<int64_t>(config.position_buckets / 2) + 2);

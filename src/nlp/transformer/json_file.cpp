@@ -24,4 +24,11 @@ void throw_bad_json(const std::filesystem::path& file, const Json::exception& ca
   throw Error(fmt::format("{} is damaged: {:.200}", file.string(), what.substr(what.find("] ") + 2)));
 }
 
+void throw_not_integer(const Json& value) {
+  constexpr int kOutOfRange = 406;  // the library's id for a number that cannot be stored
+  const std::string found =
+      value.is_number() ? value.dump() : std::string("a value of type ") + value.type_name();
+  throw Json::out_of_range::create(kOutOfRange, found + " is not a whole number in range", nullptr);
+}
+
 }  // namespace memx::transformer

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "base/error.h"
 
@@ -12,6 +13,7 @@ using Json = nlohmann::json;
 
 Json parse_json_file(const std::filesystem::path& file);
 [[noreturn]] void throw_bad_json(const std::filesystem::path& file, const Json::exception& cause);
+[[noreturn]] void throw_not_integer(const Json& value);
 
 // Calls `read` on the parsed file, and names the file if a key is missing or of the wrong type.
 template <typename Read>
@@ -21,6 +23,16 @@ auto read_json_file(const std::filesystem::path& file, Read read) {
   } catch (const Json::exception& cause) {
     throw_bad_json(file, cause);
   }
+}
+
+// The library's own conversion casts any number, which is undefined for one such as 1e45.
+template <typename Integer>
+Integer integer_in(const Json& value) {
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<Integer>(value.get<uint64_t>())
+                        : value.is_number_integer() && std::in_range<Integer>(value.get<int64_t>());
+  if (!fits) throw_not_integer(value);
+  return value.get<Integer>();
 }
 
 // Python writes an unset option as null.

@@ -82,14 +82,15 @@ Safetensors::Safetensors(const std::filesystem::path& file) {
     const Json header = Json::parse(text.substr(sizeof(header_size), header_size));
     for (const auto& [name, entry] : header.items()) {
       if (name == "__metadata__") continue;
-      const size_t begin = entry.at("data_offsets").at(0);
-      const size_t end = entry.at("data_offsets").at(1);
+      const auto begin = integer_in<size_t>(entry.at("data_offsets").at(0));
+      const auto end = integer_in<size_t>(entry.at("data_offsets").at(1));
       if (end > file_size - data_start)
         throw damaged(fmt::format("it is cut short before the end of {}", name));
       const auto format = formats.find(entry.at("dtype"));
       if (format == formats.end()) continue;
 
-      Tensor tensor{format->second, entry.at("shape")};
+      Tensor tensor{format->second};
+      for (const Json& extent : entry.at("shape")) tensor.shape.push_back(integer_in<size_t>(extent));
       size_t bytes = width_of(tensor.format);
       bool fits = begin <= end;
       for (const size_t extent : tensor.shape) fits &= !__builtin_mul_overflow(bytes, extent, &bytes);

@@ -93,19 +93,20 @@ std::unique_ptr<const Vocabulary> read_vocabulary(const Json& model) {
       pieces.push_back(entry.at(0));
       scores.push_back(entry.at(1));
     }
-    return std::make_unique<Unigram>(std::move(pieces), std::move(scores), model.at("unk_id"));
+    return std::make_unique<Unigram>(std::move(pieces), std::move(scores),
+                                     integer_in<int32_t>(model.at("unk_id")));
   }
   // A piece that vocab.txt listed twice leaves a gap among the ids.
   const size_t most_ids = 2 * vocab.size();
-  for (const auto& [piece, id] : vocab.items()) {
-    if (id.get<size_t>() >= most_ids)
-      throw Error(fmt::format("the id of its piece '{}' is out of range", piece));
-    pieces.resize(std::max(pieces.size(), id.get<size_t>() + 1));
+  for (const auto& [piece, number] : vocab.items()) {
+    const auto id = integer_in<size_t>(number);
+    if (id >= most_ids) throw Error(fmt::format("the id of its piece '{}' is out of range", piece));
+    pieces.resize(std::max(pieces.size(), id + 1));
     pieces[id] = piece;
   }
   return std::make_unique<WordPiece>(std::move(pieces), model.at("unk_token").get<std::string>(),
                                      model.at("continuing_subword_prefix"),
-                                     model.at("max_input_chars_per_word"));
+                                     integer_in<size_t>(model.at("max_input_chars_per_word")));
 }
 
 void add_word(const std::string& word, int32_t id, TokenizerParts& parts) {
@@ -122,10 +123,11 @@ void read_tokenizer_json(const Json& tokenizer, const Json& settings, TokenizerP
     add_word_split(step, parts.split);
   parts.vocabulary = read_vocabulary(tokenizer.at("model"));
   for (const Json& token : value_or(tokenizer, "added_tokens", Json::array())) {
+    const auto id = integer_in<int32_t>(token.at("id"));
     if (token.at("special")) {
-      parts.special_tokens.emplace(token.at("content"), token.at("id"));
+      parts.special_tokens.emplace(token.at("content"), id);
     } else {
-      add_word(token.at("content"), token.at("id"), parts);
+      add_word(token.at("content"), id, parts);
     }
   }
 }
@@ -145,7 +147,7 @@ void read_vocab_txt(const fs::path& folder, const Json& settings, TokenizerParts
   if (!fs::exists(folder / "added_tokens.json")) return;
   read_json_file(folder / "added_tokens.json", [&](const Json& added) {
     for (const auto& [word, id] : added.items()) {
-      if (parts.vocabulary->find(word) < 0) add_word(word, id, parts);
+      if (parts.vocabulary->find(word) < 0) add_word(word, integer_in<int32_t>(id), parts);
     }
   });
 }
