@@ -223,7 +223,12 @@ Span Clause::source() const {
   };
   const auto first = std::find_if(words.begin(), words.end(), counts);
   if (first == words.end()) return verb->source;
-  return {(*first)->source.begin, (*std::find_if(words.rbegin(), words.rend(), counts))->source.end};
+  // A restatement may have put the words in another order.
+  Span span = (*first)->source;
+  for (const Word* word : words) {
+    if (counts(word)) span = {std::min(span.begin, word->source.begin), std::max(span.end, word->source.end)};
+  }
+  return span;
 }
 
 std::vector<Clause> split_clauses(Sentence sentence) {

@@ -1,5 +1,7 @@
 """What the offline pipeline remembers of a conversation, and what it leaves out."""
 
+import json
+
 import pytest
 
 WEDNESDAY = "2025-03-12T10:00:00Z"
@@ -306,6 +308,15 @@ def test_what_leans_on_unsaid_words_is_no_memory(memx, said):
 @pytest.mark.parametrize("said", ["Love the colors of the sunset!", "We should all build a safer community."])
 def test_cheering_a_friend_is_no_memory(memx, said):
     assert memx("--min-confidence", "0", stdin=talk("Sam: Hi!", f"Lorna: {said}")).of_kind("memory") == []
+
+
+def test_a_rejected_clause_with_its_words_reordered_has_its_exact_evidence(memx):
+    said = "\0\0\0\ufffdI, Incompetitin,\x0f co mea we adopted:a "
+    memx("--kinds", "memory", "--rejected", "rejected.jsonl", stdin=talk(f"user: {said}"))
+    [line] = (memx.folder / "rejected.jsonl").read_bytes().splitlines()
+    [evidence] = json.loads(line)["evidence"]
+    assert evidence["text"] == said[evidence["start"] : evidence["end"]]
+    assert evidence["text"].endswith("co mea we adopted")
 
 
 def test_never_mind_is_no_standing_instruction(memx):
